@@ -14,12 +14,24 @@ targets() {
 	awk -v tier="${1:-}" '/^[a-z]/ && (tier == "" || $3 == tier) { print $1 }' "$TOP/configs/targets"
 }
 
+# A FAMILY is the machines that run the same tests.
 load_machine() {
+	FAMILY=$1 DEVICE_TREE='' MAX_CPUS=8
 	case $1 in
 	arm)
 		KERNEL_ARCH=arm CROSS=arm-linux-gnueabihf- DEBIAN_ARCH=armhf
 		KERNEL_IMAGE=zImage CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-device
 		QEMU=(qemu-system-arm -M 'virt,highmem=off' -cpu cortex-a15 -m 1G)
+		;;
+	armv5)
+		KERNEL_ARCH=arm CROSS=arm-linux-gnueabi- DEBIAN_ARCH=armel FAMILY=arm MAX_CPUS=1
+		KERNEL_IMAGE=zImage CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-pci DEVICE_TREE=arm/versatile-pb.dtb
+		QEMU=(qemu-system-arm -M versatilepb -m 256M -audio none)
+		;;
+	arm64)
+		KERNEL_ARCH=arm64 CROSS=aarch64-linux-gnu- DEBIAN_ARCH=arm64
+		KERNEL_IMAGE=Image CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-device
+		QEMU=(qemu-system-aarch64 -M virt -cpu cortex-a57 -m 1G)
 		;;
 	ppc64le)
 		KERNEL_ARCH=powerpc CROSS=powerpc64le-linux-gnu- DEBIAN_ARCH=ppc64el
