@@ -16,7 +16,7 @@ targets() {
 
 # A FAMILY is the machines that run the same tests.
 load_machine() {
-	FAMILY=$1 DEVICE_TREE='' MAX_CPUS=8
+	FAMILY=$1 DEVICE_TREE='' UNIPROCESSOR=''
 	case $1 in
 	arm)
 		KERNEL_ARCH=arm CROSS=arm-linux-gnueabihf- DEBIAN_ARCH=armhf
@@ -24,7 +24,7 @@ load_machine() {
 		QEMU=(qemu-system-arm -M 'virt,highmem=off' -cpu cortex-a15 -m 1G)
 		;;
 	armv5)
-		KERNEL_ARCH=arm CROSS=arm-linux-gnueabi- DEBIAN_ARCH=armel FAMILY=arm MAX_CPUS=1
+		KERNEL_ARCH=arm CROSS=arm-linux-gnueabi- DEBIAN_ARCH=armel FAMILY=arm UNIPROCESSOR=1
 		KERNEL_IMAGE=zImage CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-pci DEVICE_TREE=arm/versatile-pb.dtb
 		QEMU=(qemu-system-arm -M versatilepb -m 256M -audio none)
 		;;
