@@ -19,16 +19,31 @@ static bool __maybe_unused pc_is(unsigned long pc, void *func)
 	return (pc | 1) == ((unsigned long)func | 1);
 }
 
+/*
+ * With Clang's frame pointers, the graph tracer knows a call by the end of its
+ * frame record. Above that may be argument registers that the function pushed,
+ * which are gone once it has returned.
+ */
+#if defined(CONFIG_UNWINDER_FRAME_POINTER) && defined(CONFIG_CC_IS_CLANG)
+#define MAX_PUSHED_ARGS	4
+#else
+#define MAX_PUSHED_ARGS	0
+#endif
+
 /* The address that the graph tracer replaced with @frame's PC, or else 0. */
 static unsigned long graph_original_pc(struct stackframe *frame)
 {
 #ifdef CONFIG_FUNCTION_GRAPH_TRACER
 	unsigned long hook = (unsigned long)return_to_handler;
 	unsigned long pc;
+	int i;
 
-	if (pc_is(frame->pc, return_to_handler) && frame->tsk->ret_stack) {
+	if (!pc_is(frame->pc, return_to_handler) || !frame->tsk->ret_stack)
+		return 0;
+
+	for (i = 0; i <= MAX_PUSHED_ARGS; i++) {
 		pc = ftrace_graph_ret_addr(frame->tsk, &frame->graph_idx, hook,
-					   (unsigned long *)frame->sp);
+					   (unsigned long *)frame->sp - i);
 		if (pc != hook)
 			return pc;
 	}
@@ -117,6 +132,15 @@ static bool unwind_return_trampoline(struct stackframe *frame,
 	}
 }
 
+/* Put @frame at @pc in the site of a function that will return to @lr. */
+static inline void back_to_site(struct stackframe *frame, unsigned long pc,
+				unsigned long lr)
+{
+	frame->pc = pc;
+	frame->lr = lr;
+	frame->from_regs = true;
+}
+
 #ifdef CONFIG_DYNAMIC_FTRACE_WITH_ARGS
 /* Whether @pc is in an ftrace site or at its end, so before any prologue. */
 static bool in_ftrace_site(unsigned long pc)
@@ -139,15 +163,6 @@ static bool __ref in_ftrace_veneer(struct stackframe *frame)
 		       in_veneers(frame->pc, &ftrace_init_veneers);
 
 	return in_module_plt(frame->pc) && in_ftrace_site(frame->lr);
-}
-
-/* Put @frame at @pc in the site of a function that will return to @lr. */
-static void back_to_site(struct stackframe *frame, unsigned long pc,
-			 unsigned long lr)
-{
-	frame->pc = pc;
-	frame->lr = lr;
-	frame->from_regs = true;
 }
 
 /* A trampoline that an ftrace site calls, and that ends in "ret ip". */
@@ -191,6 +206,65 @@ static bool unwind_ftrace_entry(struct stackframe *frame)
 		return false;
 
 	return true;
+}
+#elif defined(CONFIG_DYNAMIC_FTRACE)
+/* With -pg, a site is the instruction after a "push {lr}". */
+static bool at_mcount_site(unsigned long pc)
+{
+	pc &= ~1UL;
+
+	return pc && ftrace_location_range(pc, pc) == pc;
+}
+
+static unsigned long pop_word(struct stackframe *frame)
+{
+	frame->sp += sizeof(long);
+
+	return ((unsigned long *)frame->sp)[-1];
+}
+
+/* Whether @frame is on its way from a site to a far ftrace_caller(). */
+static bool __ref in_ftrace_veneer(struct stackframe *frame)
+{
+	if (core_kernel_text(frame->pc))
+		return pc_is(frame->pc, ftrace_caller_from_init);
+
+	return in_module_plt(frame->pc) &&
+	       at_mcount_site(frame->lr - MCOUNT_INSN_SIZE);
+}
+
+static bool unwind_ftrace_entry(struct stackframe *frame)
+{
+	struct pt_regs *regs;
+
+	switch (pop_trampoline(frame, &ftrace_caller_layout, &regs)) {
+	case TRAMPOLINE_SAVING:
+		back_to_site(frame, frame->lr, pop_word(frame));
+		return true;
+	case TRAMPOLINE_SAVED:
+		pop_word(frame);
+		back_to_site(frame, regs->ARM_pc, regs->ARM_lr);
+		return true;
+	case TRAMPOLINE_LEAVING:
+		back_to_site(frame, frame->ip, frame->lr);
+		return true;
+	default:
+		break;
+	}
+
+	if (!frame->from_regs)
+		return false;
+
+	if (in_ftrace_veneer(frame)) {
+		back_to_site(frame, frame->lr, pop_word(frame));
+		return true;
+	}
+
+	/* The unwind table knows nothing of the push. This is not a step. */
+	if (at_mcount_site(frame->pc))
+		back_to_site(frame, frame->pc + MCOUNT_INSN_SIZE, pop_word(frame));
+
+	return false;
 }
 #else
 static bool unwind_ftrace_entry(struct stackframe *frame)

@@ -19,7 +19,6 @@
 #include <asm/ptrace.h>
 
 struct dyn_ftrace;
-struct ftrace_ops;
 struct module;
 
 /* Each is a jump to a trampoline, followed by that trampoline's address. */
@@ -29,14 +28,9 @@ struct ftrace_veneers {
 };
 
 extern const struct ftrace_veneers ftrace_text_veneers, ftrace_init_veneers;
-extern struct ftrace_ops *function_trace_op, *ftrace_caller_ops;
 
 int ftrace_init_nop(struct module *mod, struct dyn_ftrace *rec);
 #define ftrace_init_nop ftrace_init_nop
-
-void ftrace_graph_func(unsigned long ip, unsigned long parent_ip,
-		       struct ftrace_ops *op, struct ftrace_regs *fregs);
-#define ftrace_graph_func ftrace_graph_func
 
 /*
  * A full pt_regs has the function's return address in ip. A partial one has

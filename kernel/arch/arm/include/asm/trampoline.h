@@ -11,7 +11,8 @@
  *		add	sp, sp, #size
  *	last:	ret	...
  *
- * None of them changes the frame pointer.
+ * None of them changes the frame pointer. With -pg, ftrace_caller()'s "add"
+ * also drops the LR that the site pushed.
  */
 #ifndef __ASM_ARM_TRAMPOLINE_H
 #define __ASM_ARM_TRAMPOLINE_H

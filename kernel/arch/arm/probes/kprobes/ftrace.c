@@ -7,6 +7,8 @@
 #include <linux/irqflags.h>
 #include <linux/kprobes.h>
 
+#include "core.h"
+
 /*
  * A site does nothing that the function can see, so a probe anywhere in it is
  * a probe on the function's entry. That includes the odd address that a
@@ -33,29 +35,6 @@ int arch_prepare_kprobe_ftrace(struct kprobe *p)
 	p->ainsn.insn = NULL;
 
 	return 0;
-}
-
-/*
- * If LR is the graph tracer's hook, for this call or for one that ended in a
- * tail call to it, where the tracer keeps the real return address.
- */
-static nokprobe_inline unsigned long *graph_saved_lr(struct pt_regs *regs)
-{
-#ifdef CONFIG_FUNCTION_GRAPH_TRACER
-	unsigned long hook = (unsigned long)return_to_handler;
-	struct ftrace_ret_stack *call;
-	int idx = 0;
-
-	if (regs->ARM_lr != hook)
-		return NULL;
-
-	while ((call = ftrace_graph_get_ret_stack(current, idx++)) &&
-	       call->retp == (unsigned long *)regs->ARM_sp) {
-		if (call->ret != hook)
-			return &call->ret;
-	}
-#endif
-	return NULL;
 }
 
 static nokprobe_inline void run_handlers(struct kprobe *p, struct pt_regs *regs)
@@ -117,7 +96,7 @@ void kprobe_ftrace_handler(unsigned long ip, unsigned long parent_ip,
 	 * address, and a kretprobe's hook goes beneath the graph tracer's.
 	 */
 	hook = regs->ARM_lr;
-	saved_lr = graph_saved_lr(regs);
+	saved_lr = kprobe_graph_saved_lr(regs);
 	if (saved_lr)
 		regs->ARM_lr = *saved_lr;
 
