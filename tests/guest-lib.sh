@@ -42,3 +42,14 @@ ftracetest() {
 	(cd /tmp/ftrace && PATH=/usr/gnu:$PATH dash ./ftracetest "$@" < /dev/null) |
 		sed -n 's/^\[[0-9]*\] *\(.*\)\t\[\([A-Z]*\)\]$/\2 \1/p'
 }
+
+# all_interrupted TRAMPOLINE...: a module that uses loop.h has logged each of their instructions.
+all_interrupted() {
+	local name wanted
+	for name; do
+		wanted=$(sed -n "s/^$name //p" /mnt/trampolines)
+		# Only A32 with patchable entries has this one.
+		[ "$name $wanted" != 'ftrace_regs_caller 0' ] || continue
+		same "every instruction of $name was interrupted" "$wanted" "$(dmesg | grep -c "interrupted at $name+")"
+	done
+}

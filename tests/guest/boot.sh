@@ -5,7 +5,8 @@
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
-same 'two CPUs are online' 2 "$(nproc)"
+has_config SMP && cpus=2 || cpus=1
+same 'the CPUs are online' $cpus "$(nproc)"
 for feature in libelf dwarf libtraceevent bpf; do
 	check "perf has $feature" perf check -q feature $feature
 done

@@ -50,4 +50,13 @@ for tracer in nop function_graph; do
 	put /proc/sys/debug/kprobes-optimization 1
 	from 'an optimised probe' inside chain optimized_callback 't_inner t_middle t_outer chain'
 done
+
+# The unwinder must need nothing that a tracer can interrupt with another walk.
+put set_ftrace_filter '_raw_spin_*lock_irq* t_inner'
+put current_tracer function
+dmesg -n 1
+put options/func_stack_trace 1
+check 'a walk through a module ends while locks are traced' traced 'echo backtrace > /sys/module/calls/parameters/run'
+contains 'and func_stack_trace gets out of its callback' 't_inner t_middle t_outer backtrace' \
+	"$(sed -n 's/^ *=> \([A-Za-z0-9_]*\).*/\1/p' trace | xargs)"
 finish

@@ -6,6 +6,7 @@
 #include <linux/hrtimer.h>
 #include <linux/stdarg.h>
 
+#include "calls.h"
 #include "cases.h"
 
 struct small { u8 a, b; };
@@ -168,6 +169,12 @@ static opaque int t_outer(void (*at_end)(void))
 	return t_middle(0, at_end) + 1;
 }
 
+notrace bool call_through_chain(void (*at_end)(void))
+{
+	return t_outer(at_end) == 3;
+}
+EXPORT_SYMBOL_GPL(call_through_chain);
+
 static notrace void backtrace(void)
 {
 	EXPECT_EQ(t_outer(dump_stack), 3);
@@ -182,12 +189,21 @@ static notrace void chain(void)
 	EXPECT_EQ(t_outer(t_nothing), 3);
 }
 
+/* With nothing else between its calls. */
+static notrace void quiet_chain(void)
+{
+	local_irq_disable();
+	EXPECT_EQ(t_outer(t_nothing), 3);
+	local_irq_enable();
+}
+
 static struct test_case cases[] = {
 	{ "abi", abi },
 	{ "interrupt", interrupt },
 	{ "deep", deep },
 	{ "backtrace", backtrace },
 	{ "chain", chain },
+	{ "quiet_chain", quiet_chain },
 	{}
 };
 

@@ -9,12 +9,7 @@
 #include <linux/module.h>
 #include <linux/string.h>
 
-/* A function that is called as the ABI says, under its own name. */
-#ifdef CONFIG_CC_IS_GCC
-#define opaque	__attribute__((__noipa__))
-#else
-#define opaque	noinline __used
-#endif
+#include "opaque.h"
 
 struct test_case {
 	const char *name;

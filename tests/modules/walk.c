@@ -1,42 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * Interrupt a loop of traced calls on one instruction after another, and check
- * the stack trace each time. Only QEMU's -icount lets a timer do that.
+ * Check the stack trace from each instruction that tracing adds to a call.
  */
-#include <linux/hrtimer.h>
-#include <linux/kallsyms.h>
 #include <linux/sched.h>
 #include <linux/stacktrace.h>
 
-#include <asm/irq_regs.h>
+#include "loop.h"
 
-#include "cases.h"
-
-#define SAMPLES		40000
 #define MAX_FRAMES	48
-#define MAX_PLACES	128
 
-/* The trampolines, and the sites of the loop's functions, as name+offset. */
-static char places[MAX_PLACES][40];
-static int nr_places;
-
-static int samples, checked, wrong;
+static int checked, wrong;
 static bool sampling;
-
-static opaque int w_leaf(int x)
-{
-	return x + 1;
-}
-
-static opaque int w_tail(int x)
-{
-	return w_leaf(x);
-}
-
-static opaque int w_frame(int x)
-{
-	return w_tail(x) + 1;
-}
 
 static opaque notrace void w_loop(void)
 {
@@ -50,45 +24,6 @@ static opaque int w_root(void)
 {
 	w_loop();
 	return 0;
-}
-
-static notrace bool is_in(unsigned long pc, const char *function)
-{
-	char name[KSYM_SYMBOL_LEN];
-
-	sprint_symbol_no_offset(name, pc);
-	*strchrnul(name, ' ') = '\0';
-	return !strcmp(name, function);
-}
-
-static notrace bool in_site(unsigned long pc, void *function)
-{
-	return pc - ((unsigned long)function & ~1UL) <= 8;
-}
-
-/*
- * Whether @pc is in code that tracing adds. Elsewhere an interrupt may land in
- * a prologue or an epilogue, where no ARM unwinder is exact, tracer or not.
- */
-static notrace bool in_tracing_code(unsigned long pc)
-{
-	return in_site(pc, w_frame) || in_site(pc, w_tail) || in_site(pc, w_leaf) ||
-	       is_in(pc, "ftrace_caller") || is_in(pc, "ftrace_regs_caller") ||
-	       is_in(pc, "return_to_handler") || is_in(pc, "__kretprobe_trampoline");
-}
-
-static notrace void note_place(unsigned long pc)
-{
-	char name[KSYM_SYMBOL_LEN];
-	int i;
-
-	sprint_symbol(name, pc);
-	*strchrnul(name, ' ') = '\0';
-	for (i = 0; i < nr_places; i++)
-		if (!strcmp(places[i], name))
-			return;
-	if (nr_places < MAX_PLACES)
-		strscpy(places[nr_places++], name);
 }
 
 /* After @pc: at most w_tail or w_leaf, then w_frame; then w_loop and w_root. */
@@ -139,32 +74,25 @@ static notrace enum hrtimer_restart on_timer(struct hrtimer *timer)
 	if (READ_ONCE(sampling) && in_tracing_code(regs->ARM_pc))
 		sample(regs->ARM_pc);
 
-	/* A period that keeps changing does not fall into step with the loop. */
-	WRITE_ONCE(samples, samples + 1);
-	hrtimer_set_expires(timer, ktime_add_ns(ktime_get(), 20000 + samples * 7 % 9973));
-	return HRTIMER_RESTART;
+	return sample_again(timer);
 }
 
 static notrace void sweep(void)
 {
 	struct hrtimer timer;
-	int i;
 
 	samples = 0;
 	checked = 0;
 	wrong = 0;
 	nr_places = 0;
 
-	hrtimer_setup_on_stack(&timer, on_timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
 	preempt_disable();
-	hrtimer_start(&timer, us_to_ktime(20), HRTIMER_MODE_REL_HARD);
+	start_sampling(&timer, on_timer);
 	w_root();
 	preempt_enable();
-	hrtimer_cancel(&timer);
-	destroy_hrtimer_on_stack(&timer);
+	stop_sampling(&timer);
 
-	for (i = 0; i < nr_places; i++)
-		pr_info("interrupted at %s\n", places[i]);
+	print_places();
 	EXPECT_EQ(checked > 0, true);
 	EXPECT_EQ(wrong, 0);
 }

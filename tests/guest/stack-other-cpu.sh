@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# sysrq-l sees through the hooks of a task that runs on another CPU. /proc/PID/stack
+# gives no stray address for one that keeps waking up.
+# machines: arm
+# fragments: smp
+# timeout: 600
+# shellcheck source=tests/stack-lib.sh
+. /mnt/stack-lib.sh
+
+walk() {
+	run_case stacks spin
+	dmesg -c > /dev/null
+	taskset 1 sh -c 'echo l > /proc/sysrq-trigger'
+	dmesg | callers | grep -o 't_inner.*ret_from_fork' > "/tmp/sysrq_l.$1"
+	check "$1: the spinner returns" run_case stacks stop
+
+	taskset 2 sh -c 'while :; do read -r _ < /proc/uptime; usleep 100; done' & restless=$!
+	taskset 1 sh -c "yes /proc/$restless/stack | head -n 100 | xargs cat" > /tmp/restless
+	kill $restless
+	wait $restless 2> /dev/null
+	at_least "$1: frames of a restless task" 10 "$(wc -l < /tmp/restless)"
+	same "$1: those that are in no function" '' "$(grep -v '+0x' /tmp/restless)"
+}
+
+with_each_hook walk
+compare sysrq_l "$CHAIN"
+finish

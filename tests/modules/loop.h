@@ -1,0 +1,133 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+/*
+ * Traced calls for a timer to interrupt on one instruction after another. Only
+ * QEMU's -icount lets it do that.
+ */
+#ifndef TEST_LOOP_H
+#define TEST_LOOP_H
+
+#include <linux/ftrace.h>
+#include <linux/hrtimer.h>
+#include <linux/kallsyms.h>
+
+#include <asm/irq_regs.h>
+
+#include "cases.h"
+
+#define SAMPLES		40000
+#define MAX_PLACES	128
+
+static unsigned long sites[3], places[MAX_PLACES];
+static int nr_sites, nr_places, samples;
+
+static opaque int w_leaf(int x)
+{
+	return x + 1;
+}
+
+static opaque int w_tail(int x)
+{
+	return w_leaf(x);
+}
+
+static opaque int w_frame(int x)
+{
+	return w_tail(x) + 1;
+}
+
+static notrace bool is_in(unsigned long pc, const char *function)
+{
+	char name[KSYM_SYMBOL_LEN];
+
+	sprint_symbol_no_offset(name, pc);
+	*strchrnul(name, ' ') = '\0';
+	return !strcmp(name, function);
+}
+
+static notrace void note_site(unsigned long ip, unsigned long parent_ip,
+			      struct ftrace_ops *ops, struct ftrace_regs *fregs)
+{
+	if (nr_sites < ARRAY_SIZE(sites))
+		sites[nr_sites++] = ip;
+}
+
+/* With -pg a site is wherever the prologue ends, so ask ftrace. */
+static int __init find_sites(void)
+{
+	static struct ftrace_ops ops = { .func = note_site };
+	char filter[] = "w_*:mod:" KBUILD_MODNAME;
+	int err;
+
+	err = ftrace_set_filter(&ops, filter, strlen(filter), 1) ?:
+	      register_ftrace_function(&ops);
+	if (!err) {
+		err = w_frame(0) == 2 ? 0 : -EDOM;
+		unregister_ftrace_function(&ops);
+	}
+	ftrace_free_filter(&ops);
+
+	return err;
+}
+module_init(find_sites);
+
+/*
+ * Whether @pc is in code that tracing adds. Elsewhere an interrupt may land in
+ * a prologue or an epilogue, where no ARM unwinder is exact, tracer or not.
+ */
+static notrace bool in_tracing_code(unsigned long pc)
+{
+	int i;
+
+	for (i = 0; i < nr_sites; i++)
+		if (pc - sites[i] <= MCOUNT_INSN_SIZE)
+			return true;
+
+	return is_in(pc, "ftrace_caller") || is_in(pc, "ftrace_regs_caller") ||
+	       is_in(pc, "return_to_handler") || is_in(pc, "__kretprobe_trampoline");
+}
+
+/* Whether @pc is a new one. */
+static notrace bool note_place(unsigned long pc)
+{
+	int i;
+
+	for (i = 0; i < nr_places; i++)
+		if (places[i] == pc)
+			return false;
+	if (nr_places == MAX_PLACES)
+		return false;
+
+	places[nr_places++] = pc;
+	return true;
+}
+
+static notrace void print_places(void)
+{
+	int i;
+
+	for (i = 0; i < nr_places; i++)
+		pr_info("interrupted at %pS\n", (void *)places[i]);
+}
+
+static notrace void start_sampling(struct hrtimer *timer,
+				   enum hrtimer_restart (*on_timer)(struct hrtimer *))
+{
+	hrtimer_setup_on_stack(timer, on_timer, CLOCK_MONOTONIC, HRTIMER_MODE_REL_HARD);
+	hrtimer_start(timer, us_to_ktime(20), HRTIMER_MODE_REL_HARD);
+}
+
+/* A period that keeps changing does not fall into step with the loop. */
+static notrace enum hrtimer_restart sample_again(struct hrtimer *timer)
+{
+	WRITE_ONCE(samples, samples + 1);
+	hrtimer_set_expires(timer, ktime_add_ns(ktime_get(), 20000 + samples * 7 % 9973));
+	return HRTIMER_RESTART;
+}
+
+static notrace void stop_sampling(struct hrtimer *timer)
+{
+	hrtimer_cancel(timer);
+	destroy_hrtimer_on_stack(timer);
+}
+
+#endif

@@ -1,0 +1,119 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * graph-balance: check the function graph on standard input, as printed with
+ * funcgraph-tail, and with funcgraph-proc if it has more than one task.
+ *
+ * In each task, a call must be one level below the last that is open, and a
+ * return must close that one. A task's graph may begin and end at any depth,
+ * and begins again after lost events.
+ */
+#include <err.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define MAX_TASKS	4096
+#define MAX_DEPTH	256
+#define MAX_NAME	64
+
+struct task {
+	long id;
+	int depth;		/* of its next call, or -1 if that is not known */
+	char open[MAX_DEPTH][MAX_NAME];
+};
+
+static struct task *tasks[MAX_TASKS];
+static long returns, faults;
+
+static void forget_tasks(void)
+{
+	for (int i = 0; i < MAX_TASKS && tasks[i]; i++) {
+		free(tasks[i]);
+		tasks[i] = NULL;
+	}
+}
+
+static struct task *find_task(long id)
+{
+	int i;
+
+	for (i = 0; i < MAX_TASKS && tasks[i]; i++)
+		if (tasks[i]->id == id)
+			return tasks[i];
+
+	if (i == MAX_TASKS)
+		errx(2, "more than %d tasks", MAX_TASKS);
+	tasks[i] = calloc(1, sizeof(struct task));
+	if (!tasks[i])
+		err(2, "calloc");
+	tasks[i]->id = id;
+	tasks[i]->depth = -1;
+
+	return tasks[i];
+}
+
+/* The line's PID, or for an idle task, of which each CPU has one, minus its CPU. */
+static long task_id(const char *line)
+{
+	const char *end = strchr(line, '|'), *dash = NULL;
+
+	if (end == strrchr(line, '|'))
+		return 0;
+
+	for (const char *p = line; p < end; p++)
+		if (*p == '-')
+			dash = p;
+
+	return (dash ? atol(dash + 1) : 0) ?: -atol(line);
+}
+
+static bool follows(struct task *task, const char *text)
+{
+	int indent = strspn(text, " "), depth = indent / 2 - 1;
+	bool right = task->depth < 0 || task->depth == depth;
+	char name[MAX_NAME] = "";
+
+	text += indent;
+	if (depth < 0 || depth >= MAX_DEPTH)
+		return false;
+
+	if (*text == '}') {
+		returns++;
+		if (sscanf(text, "} /* %63s", name) != 1)
+			return false;
+		right = task->depth < 0 || task->depth == depth + 1;
+		if (*task->open[depth] && strcmp(task->open[depth], name))
+			right = false;
+		*task->open[depth] = '\0';
+	} else if (strstr(text, ") {")) {
+		if (sscanf(text, "%63[^( ]", task->open[depth++]) != 1)
+			return false;
+	}
+	task->depth = depth;
+
+	return right;
+}
+
+int main(void)
+{
+	char line[1024];
+
+	while (fgets(line, sizeof(line), stdin)) {
+		const char *text = strrchr(line, '|');
+
+		if (strstr(line, "[LOST ") || strstr(line, "buffer started"))
+			forget_tasks();
+
+		/* Headings, task switches and events. */
+		if (!text || line[0] == '#' || text[1 + strspn(text + 1, " ")] == '/')
+			continue;
+
+		if (!follows(find_task(task_id(line)), text + 1) && faults++ < 5)
+			printf("out of place: %s", line);
+	}
+
+	printf("%ld returns, %ld lines out of place\n", returns, faults);
+
+	return faults ? 1 : 0;
+}
