@@ -2,7 +2,7 @@
 # The one entry point. The work is in scripts/, which know when they have none.
 
 TARGETS := $(shell awk '/^[a-z]/ { print $$1 }' configs/targets)
-COMMANDS := help demo test bench matrix apply dist host setup source tree export import clean
+COMMANDS := help demo test bench matrix stress apply dist host setup source tree export import clean
 
 MAKEFLAGS += --no-builtin-rules --no-print-directory --silent
 .NOTPARALLEL:
@@ -17,12 +17,14 @@ $(error STOCK is 0 or 1, not '$(STOCK)')
 endif
 
 # Paths and patterns reach the scripts as they were typed, "$" included.
-$(foreach v,KDIR KERNEL_SRC T,$(eval override export $v := $$(value $v)))
+$(foreach v,KDIR KERNEL_SRC T MINUTES SEED,$(eval override export $v := $$(value $v)))
 
 define HELP
 make demo               boot arm and ppc64le; show a call graph and a probe
 make test [T=pattern]   run every check and test, or those whose name matches
-make matrix [T=pattern] run the tests on the extended targets
+make matrix [T=pattern] run the tests on the extended targets, and the long checks
+make stress [T=targets] [MINUTES=20] [SEED=N]
+                        switch tracers, CPUs and modules under load
 make bench              measure the patched kernel beside the stock one
 
 make apply KDIR=path    git am the series onto your own tree
@@ -92,6 +94,9 @@ test:
 
 matrix:
 	tests/run extended "$$T"
+
+stress:
+	tests/stress
 
 bench:
 	tests/bench/run

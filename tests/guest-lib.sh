@@ -39,6 +39,8 @@ probe_hits() { awk -v event="$1" '$1 == event { print $2, $3 }' kprobe_profile; 
 # ftracetest CASE-OR-GROUP...: the kernel's own, as lines of "RESULT description".
 ftracetest() {
 	[ -d /tmp/ftrace ] || cp -r /mnt/ftrace /tmp
+	# Some cases look for one PID in text that has others, so avoid short ones.
+	while [ "$(sh -c 'echo $$')" -lt 1000 ]; do :; done
 	(cd /tmp/ftrace && PATH=/usr/gnu:$PATH dash ./ftracetest "$@" < /dev/null) |
 		sed -n 's/^\[[0-9]*\] *\(.*\)\t\[\([A-Z]*\)\]$/\2 \1/p'
 }

@@ -4,6 +4,7 @@
  * CPU loses power, so take one through cpu_suspend() and its reset path by hand.
  */
 #include <linux/hrtimer.h>
+#include <linux/platform_device.h>
 #include <linux/suspend.h>
 
 #include "cases.h"
@@ -61,8 +62,18 @@ static notrace enum hrtimer_restart wake_if_asleep(struct hrtimer *timer)
 	return HRTIMER_RESTART;
 }
 
+/* The 9p transport does not survive the reset that a resume gives its device. */
+static notrace int keep_virtio_awake(struct device *dev, void *unused)
+{
+	if (strstr(dev_name(dev), "virtio_mmio"))
+		dev_pm_syscore_device(dev, true);
+
+	return 0;
+}
+
 static notrace void set_alarm(void)
 {
+	bus_for_each_dev(&platform_bus_type, NULL, NULL, keep_virtio_awake);
 	hrtimer_setup(&alarm, wake_if_asleep, CLOCK_MONOTONIC, HRTIMER_MODE_REL);
 	hrtimer_start(&alarm, ms_to_ktime(100), HRTIMER_MODE_REL);
 }

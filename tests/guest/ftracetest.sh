@@ -1,0 +1,16 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# The ftrace and kprobe groups of the kernel's own ftracetest. No case fails but
+# those that fail on unpatched Linux too.
+# machines: arm
+# fragments: !debug !large
+# timeout: 1800
+# shellcheck source=tests/guest-lib.sh
+. /mnt/guest-lib.sh
+
+ftracetest test.d/ftrace test.d/kprobe > /tmp/results
+cat /tmp/results
+same 'cases that ran' "$(find /mnt/ftrace/test.d/ftrace /mnt/ftrace/test.d/kprobe -name '*.tc' | wc -l)" "$(wc -l < /tmp/results)"
+at_least 'cases that passed' 25 "$(grep -c ^PASS /tmp/results)"
+same 'cases that failed' '' "$(grep -v '^PASS\|^UNSUPPORTED' /tmp/results | grep -vxFf /mnt/ftracetest.known)"
+finish
