@@ -28,10 +28,9 @@ static notrace void call_back_in(unsigned long ip, unsigned long parent_ip,
 static notrace void reenter(void)
 {
 	struct ftrace_ops ops = { .func = call_back_in, .flags = FTRACE_OPS_FL_RECURSION };
-	char filter[] = "c_*:mod:callbacks";
 
 	atomic_set(&hits, 0);
-	EXPECT_EQ(ftrace_set_filter(&ops, filter, strlen(filter), 1), 0);
+	EXPECT_EQ(add_filter(&ops, "c_frame") ?: add_filter(&ops, "c_leaf"), 0);
 	EXPECT_EQ(register_ftrace_function(&ops), 0);
 	EXPECT_EQ(c_frame(20), 42);
 	EXPECT_EQ(unregister_ftrace_function(&ops), 0);

@@ -6,6 +6,7 @@
 #ifndef TEST_CASES_H
 #define TEST_CASES_H
 
+#include <linux/ftrace.h>
 #include <linux/module.h>
 #include <linux/string.h>
 
@@ -28,6 +29,14 @@ static notrace __maybe_unused void expect_eq(u64 got, u64 wanted, const char *wh
 }
 
 #define EXPECT_EQ(got, wanted)	expect_eq((got), (wanted), #got)
+
+/* Add the function @name to those that @ops traces. */
+static notrace __maybe_unused int add_filter(struct ftrace_ops *ops, const char *name)
+{
+	char pattern[32];
+
+	return ftrace_set_filter(ops, pattern, strscpy(pattern, name), 0);
+}
 
 static notrace int run_case(const char *name, const struct kernel_param *kp)
 {

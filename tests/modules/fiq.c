@@ -79,11 +79,10 @@ static notrace void storm(void)
 		of_find_compatible_node(NULL, NULL, "arm,cortex-a15-gic");
 	void __iomem *dist = of_iomap(gic, 0), *cpu = of_iomap(gic, 1);
 	struct ftrace_ops ops = { .func = on_fiq };
-	char filter[] = "handle_fiq_as_nmi";
 
 	fiqs = 0;
 	EXPECT_EQ(dist && cpu, true);
-	EXPECT_EQ(ftrace_set_filter(&ops, filter, strlen(filter), 1), 0);
+	EXPECT_EQ(add_filter(&ops, "handle_fiq_as_nmi"), 0);
 	if (!case_failed && !register_ftrace_function(&ops)) {
 		scoped_guard(irq)
 			run_with_fiqs(dist, cpu);

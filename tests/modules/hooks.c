@@ -67,7 +67,7 @@ static notrace void with_ops(ftrace_func_t func, unsigned long flags, u32 result
 	struct ftrace_ops ops = { .func = func, .flags = flags };
 
 	hits = 0;
-	EXPECT_EQ(ftrace_set_filter(&ops, "h_target", strlen("h_target"), 1), 0);
+	EXPECT_EQ(add_filter(&ops, "h_target"), 0);
 	EXPECT_EQ(register_ftrace_function(&ops), 0);
 	EXPECT_EQ(h_call(), result);
 	EXPECT_EQ(unregister_ftrace_function(&ops), 0);

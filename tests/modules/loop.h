@@ -55,11 +55,10 @@ static notrace void note_site(unsigned long ip, unsigned long parent_ip,
 static int __init find_sites(void)
 {
 	static struct ftrace_ops ops = { .func = note_site };
-	char filter[] = "w_*:mod:" KBUILD_MODNAME;
 	int err;
 
-	err = ftrace_set_filter(&ops, filter, strlen(filter), 1) ?:
-	      register_ftrace_function(&ops);
+	err = add_filter(&ops, "w_frame") ?: add_filter(&ops, "w_tail") ?:
+	      add_filter(&ops, "w_leaf") ?: register_ftrace_function(&ops);
 	if (!err) {
 		err = w_frame(0) == 2 ? 0 : -EDOM;
 		unregister_ftrace_function(&ops);
