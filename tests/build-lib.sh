@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# For checks that compile the kernel in configurations that no target has.
+
+# shellcheck source=tests/host-lib.sh
+. tests/host-lib.sh
+
+# config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.
+config_lines() {
+	printf '%s\n' "$@" | sed -E 's/^!(.*)/# CONFIG_\1 is not set/; t; /=/!s/$/=y/; s/^/CONFIG_/'
+}
+
+# compiles NAME BASE 'OPTION...' GOAL...: under build/lint/NAME, the goals build
+# without a warning, for the loaded target's machine and compiler. The
+# configuration is BASE, a target of Kconfig's, with the options.
+compiles() {
+	local name=$1 base=$2 options
+	read -ra options <<< "$3"
+	shift 3
+	OUT=$BUILD/lint/$name
+	mkdir -p "$OUT"
+	if [ "$base" = allnoconfig ]; then
+		{ wanted_options; config_lines "${options[@]}"; } > "$OUT/wanted.config"
+		kbuild allnoconfig KCONFIG_ALLCONFIG="$OUT/wanted.config"
+	else
+		kbuild "$base" && config_lines "${options[@]}" >> "$OUT/.config" && kbuild olddefconfig
+	fi > "$scratch/log" 2>&1
+
+	config_lines "${options[@]}" > "$OUT/wanted.config"
+	TARGET=$name check "$name is configured as asked" eval '(check_options)'
+	kbuild KCFLAGS=-Werror "$@" > "$scratch/log" 2>&1
+	same "$name builds" 0 $?
+	grep 'error:\|Error:' "$scratch/log"
+}
