@@ -14,9 +14,9 @@ put buffer_size_kb 32768
 put options/funcgraph-tail 1
 check 'the results are right' traced 'echo storm > /sys/module/fiq/parameters/run'
 same 'no event was dropped' 0 "$(lost_events)"
-cd /tmp || exit 2
-/mnt/bin/graph-balance < /sys/kernel/tracing/trace > verdict
-same 'the graph is balanced' 0 $?
-cat verdict
-same "it has every call of the handler's" 2000 "$(grep -c 'f_nmi.*{' /sys/kernel/tracing/trace)"
+cat trace > /tmp/graph
+check 'the graph is balanced' /mnt/bin/graph-balance < /tmp/graph
+same "it has every call of the handler's" 2000 "$(grep -c 'f_nmi.*{' /tmp/graph)"
+sed '/} \/\* f_nmi/d' /tmp/graph > /tmp/damaged
+check 'without those returns it would not be' not /mnt/bin/graph-balance < /tmp/damaged
 finish

@@ -10,8 +10,12 @@
 
 walk() {
 	run_case stacks spin
-	dmesg -c > /dev/null
-	taskset 1 sh -c 'echo l > /proc/sysrq-trigger'
+	# Until it is the spinner that has the other CPU.
+	for _ in $(seq 20); do
+		dmesg -c > /dev/null
+		taskset 1 sh -c 'echo l > /proc/sysrq-trigger'
+		! dmesg | grep -q 'Comm: chain' || break
+	done
 	dmesg | callers | grep -o 't_inner.*ret_from_fork' > "/tmp/sysrq_l.$1"
 	check "$1: the spinner returns" run_case stacks stop
 

@@ -3,9 +3,9 @@
  * graph-balance: check the function graph on standard input, as printed with
  * funcgraph-tail, and with funcgraph-proc if it has more than one task.
  *
- * In each task, a call must be one level below the last that is open, and a
- * return must close that one. A task's graph may begin and end at any depth,
- * and begins again after lost events.
+ * In each task, a return must close the last call that is open, by its name and
+ * at its depth. A task's graph may begin and end inside calls, and begins again
+ * after lost events.
  */
 #include <err.h>
 #include <stdbool.h>
@@ -19,8 +19,11 @@
 
 struct task {
 	long id;
-	int depth;		/* of its next call, or -1 if that is not known */
-	char open[MAX_DEPTH][MAX_NAME];
+	int nr_open;
+	struct call {
+		int indent;
+		char name[MAX_NAME];
+	} open[MAX_DEPTH];
 };
 
 static struct task *tasks[MAX_TASKS];
@@ -48,7 +51,6 @@ static struct task *find_task(long id)
 	if (!tasks[i])
 		err(2, "calloc");
 	tasks[i]->id = id;
-	tasks[i]->depth = -1;
 
 	return tasks[i];
 }
@@ -70,29 +72,27 @@ static long task_id(const char *line)
 
 static bool follows(struct task *task, const char *text)
 {
-	int indent = strspn(text, " "), depth = indent / 2 - 1;
-	bool right = task->depth < 0 || task->depth == depth;
-	char name[MAX_NAME] = "";
+	struct call call = { .indent = strspn(text, " ") }, *last;
 
-	text += indent;
-	if (depth < 0 || depth >= MAX_DEPTH)
-		return false;
-
+	text += call.indent;
 	if (*text == '}') {
-		returns++;
-		if (sscanf(text, "} /* %63s", name) != 1)
-			return false;
-		right = task->depth < 0 || task->depth == depth + 1;
-		if (*task->open[depth] && strcmp(task->open[depth], name))
-			right = false;
-		*task->open[depth] = '\0';
-	} else if (strstr(text, ") {")) {
-		if (sscanf(text, "%63[^( ]", task->open[depth++]) != 1)
-			return false;
-	}
-	task->depth = depth;
+		/* Its call was before the start. */
+		if (!task->nr_open)
+			return true;
 
-	return right;
+		returns++;
+		last = &task->open[--task->nr_open];
+		return sscanf(text, "} /* %63s", call.name) == 1 &&
+		       call.indent == last->indent && !strcmp(call.name, last->name);
+	}
+
+	if (strstr(text, ") {")) {
+		if (task->nr_open == MAX_DEPTH || sscanf(text, "%63[^( ]", call.name) != 1)
+			return false;
+		task->open[task->nr_open++] = call;
+	}
+
+	return true;
 }
 
 int main(void)
@@ -105,8 +105,8 @@ int main(void)
 		if (strstr(line, "[LOST ") || strstr(line, "buffer started"))
 			forget_tasks();
 
-		/* Headings, task switches and events. */
-		if (!text || line[0] == '#' || text[1 + strspn(text + 1, " ")] == '/')
+		/* Headings and task switches. */
+		if (!text || line[0] == '#')
 			continue;
 
 		if (!follows(find_task(task_id(line)), text + 1) && faults++ < 5)
