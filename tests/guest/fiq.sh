@@ -18,5 +18,5 @@ cat trace > /tmp/graph
 check 'the graph is balanced' /mnt/bin/graph-balance < /tmp/graph
 same "it has every call of the handler's" 2000 "$(grep -c 'f_nmi.*{' /tmp/graph)"
 sed '/} \/\* f_nmi/d' /tmp/graph > /tmp/damaged
-check 'without those returns it would not be' not /mnt/bin/graph-balance < /tmp/damaged
+same 'without those returns it would not be' 1 "$(/mnt/bin/graph-balance < /tmp/damaged > /dev/null; echo $?)"
 finish

@@ -7,8 +7,8 @@
 . /mnt/guest-lib.sh
 
 load sleeper
-for name in cpu_suspend soft_restart cpu_resume_arm; do
-	put /sys/module/sleeper/parameters/${name}_at "0x$(sed -n "s/ [Tt] $name\$//p" /proc/kallsyms)"
+for name in cpu_suspend soft_restart cpu_resume_arm s2idle_state; do
+	put /sys/module/sleeper/parameters/${name}_at "0x$(sed -n "s/ . $name\$//p" /proc/kallsyms)"
 done
 
 put set_ftrace_filter 's_*:mod:sleeper'

@@ -10,10 +10,11 @@
 #include "cases.h"
 
 /* The kernel does not export these. */
-static unsigned long cpu_suspend_at, soft_restart_at, cpu_resume_arm_at;
+static unsigned long cpu_suspend_at, soft_restart_at, cpu_resume_arm_at, s2idle_state_at;
 module_param(cpu_suspend_at, ulong, 0200);
 module_param(soft_restart_at, ulong, 0200);
 module_param(cpu_resume_arm_at, ulong, 0200);
+module_param(s2idle_state_at, ulong, 0200);
 
 #define function_at(address)	((void *)((address) | IS_ENABLED(CONFIG_THUMB2_KERNEL)))
 
@@ -53,7 +54,7 @@ static struct hrtimer alarm;
 
 static notrace enum hrtimer_restart wake_if_asleep(struct hrtimer *timer)
 {
-	if (pm_suspend_target_state == PM_SUSPEND_TO_IDLE && is_idle_task(current)) {
+	if (*(enum s2idle_states *)s2idle_state_at == S2IDLE_STATE_ENTER) {
 		pm_system_wakeup();
 		return HRTIMER_NORESTART;
 	}
