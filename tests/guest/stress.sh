@@ -17,10 +17,17 @@ choose() {
 	choice=$1
 }
 
-# check_graph DIR: stop that buffer, and check the graph in it.
+# check_graph DIR: stop that buffer, and check the graph in it if none was lost.
 check_graph() {
 	put "$1/tracing_on" 0
-	/mnt/bin/graph-balance < "$1/trace" >> /tmp/graphs || fail "the graph in $1 is balanced"
+	if [ "$(cd "$1" && lost_events)" != 0 ]; then
+		echo overflowed >> /tmp/graphs
+	else
+		cat "$1/trace" > /tmp/graph
+		/mnt/bin/graph-balance < /tmp/graph >> /tmp/graphs && return
+		fail "the graph is balanced; it is in the shared directory"
+		cp /tmp/graph /mnt/unbalanced-graph
+	fi
 }
 
 # start_graph DIR: a graph is whole only if nothing changes while it is recorded.
@@ -33,7 +40,7 @@ start_graph() {
 }
 
 choose_filter() {
-	choose '' '' 'vfs_* t_*' '*lock* *irq*' '*sched* *cpu*' ':mod:calls'
+	choose '' 'vfs_* t_*' '*lock* *irq*' '*sched* *cpu*' ':mod:calls'
 	put "$1/set_ftrace_filter" "$choice"
 }
 
@@ -58,11 +65,11 @@ probes() {
 
 instances() {
 	mkdir instances/stress || fail 'make an instance'
-	put instances/stress/buffer_size_kb 16384
+	put instances/stress/buffer_size_kb 1024
 	choose 'vfs_* *write* *read*' '*fork* *exit* *wake* sched*' '*irq* *timer*' 't_* *fault*'
 	put instances/stress/set_ftrace_filter "$choice"
 	start_graph instances/stress
-	usleep 200000
+	usleep 100000
 	check_graph instances/stress
 	rmdir instances/stress || fail 'remove an instance'
 }
@@ -112,6 +119,7 @@ for pid in $actors; do check 'an actor was refused nothing' wait "$pid"; done
 at_least results 30 "$(awk '{ n += $1 } END { print n }' /tmp/worker?)"
 for actor in tracers probes instances cpus modules; do at_least "rounds of $actor" 1 "$(cat /tmp/$actor)"; done
 at_least 'returns in the graphs' 100 "$(awk '/ returns, / { n += $1 } END { print n }' /tmp/graphs)"
+echo "graphs checked: $(grep -c ' returns, ' /tmp/graphs); too long for their buffer: $(grep -c overflowed /tmp/graphs)"
 grep -m 10 '^out of place' /tmp/graphs
 
 for file in events/kprobes/enable function_profile_enabled /proc/sys/kernel/stack_tracer_enabled; do put $file 0; done

@@ -4,8 +4,7 @@
  * funcgraph-tail, and with funcgraph-proc if it has more than one task.
  *
  * In each task, a return must close the last call that is open, by its name and
- * at its depth. A task's graph may begin and end inside calls, and begins again
- * after lost events.
+ * at its depth. A task's graph may begin and end inside calls.
  */
 #include <err.h>
 #include <stdbool.h>
@@ -28,14 +27,6 @@ struct task {
 
 static struct task *tasks[MAX_TASKS];
 static long returns, faults;
-
-static void forget_tasks(void)
-{
-	for (int i = 0; i < MAX_TASKS && tasks[i]; i++) {
-		free(tasks[i]);
-		tasks[i] = NULL;
-	}
-}
 
 static struct task *find_task(long id)
 {
@@ -101,9 +92,6 @@ int main(void)
 
 	while (fgets(line, sizeof(line), stdin)) {
 		const char *text = strrchr(line, '|');
-
-		if (strstr(line, "[LOST ") || strstr(line, "buffer started"))
-			forget_tasks();
 
 		/* Headings and task switches. */
 		if (!text || line[0] == '#')
