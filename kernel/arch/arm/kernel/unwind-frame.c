@@ -7,6 +7,7 @@
  */
 
 #include <linux/ftrace.h>
+#include <linux/kallsyms.h>
 #include <linux/kprobes.h>
 #include <linux/module.h>
 
@@ -297,10 +298,34 @@ static bool unwind_optprobe(struct stackframe *frame)
 	return true;
 }
 
+/* The function whose first instruction has just hit a kprobe. It has no frame. */
+static bool unwind_probed_entry(struct stackframe *frame)
+{
+#ifdef CONFIG_KPROBES
+	unsigned long size, offset;
+	struct kprobe *probe;
+
+	/* Handlers run with interrupts off. */
+	if (!frame->from_regs || !irqs_disabled())
+		return false;
+
+	probe = kprobe_running();
+	if (probe && pc_is(frame->pc, probe->addr) &&
+	    kallsyms_lookup_size_offset(frame->pc & ~1UL, &size, &offset) && !offset) {
+		stackframe_return_to(frame, frame->lr);
+		return true;
+	}
+#endif
+	return false;
+}
+
 /* If @frame is in a trampoline or an ftrace site, step out of it. */
 bool unwind_trampoline(struct stackframe *frame)
 {
 	if (unwind_ftrace_entry(frame) || unwind_optprobe(frame))
+		return true;
+
+	if (unwind_probed_entry(frame))
 		return true;
 
 	if (IS_ENABLED(CONFIG_FUNCTION_GRAPH_TRACER) &&
