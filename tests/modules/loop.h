@@ -22,6 +22,8 @@ static int nr_sites, nr_places, samples;
 
 static opaque int w_leaf(int x)
 {
+	/* Or Clang finds that the calls have no effect, and makes only one. */
+	barrier();
 	return x + 1;
 }
 
