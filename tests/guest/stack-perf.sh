@@ -9,10 +9,9 @@
 
 run=/sys/module/stacks/parameters/run
 record() {
-	run_case stacks spin
 	perf record -q -g -a -N -B --no-bpf-event --synth=no -m 256 -o "/tmp/$1.data" -e kprobes:end \
 		-e kmem:kmalloc --filter 'bytes_req == 1237' -e cs/period=1/ -e cpu-clock/period=50000000/ -- \
-		sh -c "sleep 0.5; echo stop > $run; echo events > $run; echo chain > /sys/module/calls/parameters/run"
+		sh -c "echo spin > $run; sleep 0.5; echo stop > $run; echo events > $run; echo chain > /sys/module/calls/parameters/run"
 }
 with_each_hook record
 
