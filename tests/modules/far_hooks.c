@@ -5,6 +5,13 @@
  */
 #include "hooks.c"
 
+/* The module's PLT, which follows it, must stay in range. */
+#ifdef CONFIG_THUMB2_KERNEL
+#define BALLAST_MIB	"15"
+#else
+#define BALLAST_MIB	"17"
+#endif
+
 asm(".pushsection .ballast, \"ax\", %nobits\n"
-	".space 15 << 20\n"
+	".space " BALLAST_MIB " << 20\n"
 	".popsection");
