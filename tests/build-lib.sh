@@ -1,9 +1,22 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# For checks that compile the kernel in configurations that no target has.
+# For checks that compile parts of the kernel.
 
 # shellcheck source=tests/host-lib.sh
 . tests/host-lib.sh
+
+# The objects that the configuration in $OUT builds of the sources on standard input.
+configured_objects() {
+	local source object
+	while read -r source; do
+		[[ $source != arch/* || $source = arch/$KERNEL_ARCH/* ]] && [ -e "$SRC/$source" ] || continue
+		object=${source%.?}.o
+		# shellcheck disable=SC2016 # make's variables
+		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" \
+			--eval 'list: ; @printf "%s\n" $(obj-y) $(obj-m) $(lib-y)' list |
+			grep -xF "${object##*/}" > /dev/null && echo "$object"
+	done
+}
 
 # config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.
 config_lines() {

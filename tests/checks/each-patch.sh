@@ -1,45 +1,69 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# The series builds and links, without a warning, up to each of its patches.
+# After each patch, every file that the series touches compiles without a warning,
+# and uses no symbol that only a later patch defines.
 # tier: extended
 # timeout: 7200
-# shellcheck source=tests/host-lib.sh
-. tests/host-lib.sh
+# shellcheck source=tests/build-lib.sh
+. tests/build-lib.sh
 
 work=$BUILD/each-patch SRC=$BUILD/each-patch/linux
 lock "$work/.lock"
 [ -d "$SRC/.git" ] || git clone -q --no-checkout "$TREE" "$SRC"
 git -C "$SRC" fetch -q "$TREE" prologue
+tree_git diff --name-only base HEAD -- '*.[cS]' ':!tools' ':!*/asm-offsets.c' > "$scratch/sources"
 
-# links TARGET FRAGMENT...: a tiny kernel for that target's machine.
-links() {
+# compile TARGET COMMIT: those files, and list the symbols that they need from the rest.
+compile() {
+	local objects
 	load_target "$1"
-	OUT=$work/$1 FRAGMENTS="tiny smp ${*:2}"
+	OUT=$work/$1
 	mkdir -p "$OUT"
-	wanted_options > "$OUT/wanted.config"
-	kbuild allnoconfig KCONFIG_ALLCONFIG="$OUT/wanted.config" && kbuild KCFLAGS=-Werror vmlinux
+	git -C "$SRC" checkout -qf "$(tree_git rev-parse "$2")" && configure && kbuild prepare || return
+	mapfile -t objects < <(configured_objects < "$scratch/sources")
+	kbuild KCFLAGS=-Werror "${objects[@]}" && (cd "$OUT" && "${CROSS}ld" -r -o series.o "${objects[@]}") || return
+	"${CROSS}nm" --undefined-only --just-symbols "$OUT/series.o" > "$scratch/needs-$1-$2"
 }
-
-perf_links() { scripts/build-perf ppc64le "$SRC" "$work/perf"; }
 
 # builds WHAT COMMAND...
 builds() {
-	"${@:2}" > "$scratch/log" 2>&1
-	same "$1: $subject" 0 $?
-	grep -i 'error:\|undefined reference' "$scratch/log" | head -n 5
+	("${@:2}") > "$scratch/log" 2>&1
+	same "$1" 0 $?
+	grep -i 'error:\|multiple definition' "$scratch/log" | head -n 5
 }
 
 touches() { tree_git diff --name-only "$commit~" "$commit" -- "$@" | grep . > /dev/null; }
+mentions() { tree_git log -1 --format=%B "$commit" | grep -E -e "$1" > /dev/null; }
+
+# The targets in which the patch may make a difference.
+targets_for_patch() {
+	! touches arch/powerpc || echo ppc64le
+	touches ':!arch/powerpc' ':!tools' ':!Documentation' || return 0
+	echo arm
+	! mentions 'Clang|-pg' || echo arm-clang-fp
+	! mentions Thumb || echo arm-thumb2
+	! touches arch/arm/lib || echo arm-fp
+}
 
 for commit in $(tree_git rev-list --reverse base..HEAD); do
-	git -C "$SRC" checkout -qf "$commit" || fail "check out $commit"
 	subject=$(tree_git log -1 --format=%s "$commit")
-	! touches arch/powerpc || builds powerpc links ppc64le ppc64le
-	! touches tools/perf || builds perf perf_links
-	touches ':!arch/powerpc' ':!tools' ':!Documentation' || continue
-	builds GCC links arm arm
-	# Those that are about the other compiler or unwinder.
-	! tree_git log -1 "$commit" | grep -E 'Clang|-pg|frame pointer' > /dev/null ||
-		builds Clang links arm-clang-fp arm clang frame-pointer
+	for target in $(targets_for_patch); do
+		[ -e "$scratch/needs-$target-base" ] || builds "$target: the base" compile "$target" base
+		builds "$target: $subject" compile "$target" "$commit"
+		echo "$target $commit $subject" >> "$scratch/built"
+	done
+
+	# perf as the last of its patches leaves it is part of every target.
+	if touches tools/perf tools/lib && ! tree_git diff --quiet "$commit" HEAD -- tools/perf tools/lib; then
+		git -C "$SRC" checkout -qf "$commit"
+		builds "perf: $subject" scripts/build-perf ppc64le "$SRC" "$work/perf"
+	fi
 done
+
+# The base and the whole series link, so the rest of Linux has what they need.
+while read -r target commit subject; do
+	[ -e "$scratch/needs-$target-HEAD" ] || builds "$target: the whole series" compile "$target" HEAD
+	same "$target: symbols missing after $subject" '' \
+		"$(cat "$scratch/needs-$target-"{base,HEAD} | grep -vxFf - "$scratch/needs-$target-$commit" 2>&1)"
+done < "$scratch/built"
 finish

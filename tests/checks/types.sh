@@ -2,8 +2,8 @@
 # shellcheck shell=bash
 # sparse and W=1 have nothing to say about a line that the series adds.
 # timeout: 1200
-# shellcheck source=tests/host-lib.sh
-. tests/host-lib.sh
+# shellcheck source=tests/build-lib.sh
+. tests/build-lib.sh
 
 # Between them, these compile every kernel C file that the series touches.
 LINT_TARGETS=(arm arm-thumb2 arm-clang-fp ppc64le)
@@ -13,21 +13,9 @@ tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
 # asm-offsets.c makes no object; "prepare" compiles it.
 tree_git diff --name-only --diff-filter=AM base HEAD -- '*.c' ':!tools' ':!*/asm-offsets.c' > "$scratch/sources"
 
-# The objects of those sources that the loaded target's configuration builds.
-configured_objects() {
-	local source
-	while read -r source; do
-		[[ $source != arch/* || $source = arch/$KERNEL_ARCH/* ]] || continue
-		# shellcheck disable=SC2016 # make's variables
-		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" \
-			--eval 'list: ; @printf "%s\n" $(obj-y) $(obj-m)' list |
-			grep -xF "$(basename "$source" .c).o" > /dev/null && echo "${source%.c}.o"
-	done < "$scratch/sources"
-}
-
 lint() {
 	configure && kbuild W=1 prepare || return
-	mapfile -t objects < <(configured_objects)
+	mapfile -t objects < <(configured_objects < "$scratch/sources")
 	(cd "$OUT" && rm -f "${objects[@]}")
 	kbuild W=1 C=1 "${objects[@]}"
 }

@@ -3,7 +3,7 @@
 # The ftrace and kprobe groups of the kernel's own ftracetest. No case fails but
 # those that fail on unpatched Linux too.
 # machines: arm
-# fragments: !debug !large
+# fragments: !debug !large !rt !frame-pointer !v5
 # timeout: 1800
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh

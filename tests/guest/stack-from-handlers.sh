@@ -52,7 +52,7 @@ for tracer in nop function_graph; do
 done
 
 # The unwinder must need nothing that a tracer can interrupt with another walk.
-put set_ftrace_filter '_raw_spin_*lock_irq* t_inner'
+put set_ftrace_filter '*lock_irq* t_inner'
 put current_tracer function
 dmesg -n 1
 put options/func_stack_trace 1

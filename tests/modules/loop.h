@@ -117,9 +117,17 @@ static notrace void start_sampling(struct hrtimer *timer,
 	hrtimer_start(timer, us_to_ktime(20), HRTIMER_MODE_REL_HARD);
 }
 
-/* A period that keeps changing does not fall into step with the loop. */
+/*
+ * A period that keeps changing does not fall into step with the loop. A timer
+ * may count whole microseconds, so waste a changing part of one as well.
+ */
 static notrace enum hrtimer_restart sample_again(struct hrtimer *timer)
 {
+	int i;
+
+	for (i = samples * 13 % 331; i; i--)
+		barrier();
+
 	WRITE_ONCE(samples, samples + 1);
 	hrtimer_set_expires(timer, ktime_add_ns(ktime_get(), 20000 + samples * 7 % 9973));
 	return HRTIMER_RESTART;
