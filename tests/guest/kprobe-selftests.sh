@@ -17,8 +17,6 @@ rmmod test_kprobes
 
 insmod "$modules/arch/arm/probes/kprobes/test-kprobes.ko"
 dmesg > /tmp/log
-check "ARM_KPROBES_TEST's instructions pass" grep -q 'simulation tests=[1-9][0-9]*, pass=[0-9]* fail=0$' /tmp/log
-# It then wants every instruction to have been tried, which an older CPU cannot do.
-! has_config CPU_V7 || check 'and so does all of it' grep -q 'Finished kprobe tests OK' /tmp/log
-grep 'FAIL\|Total' /tmp/log | grep -v 'coverage' | head -n 20
+check 'ARM_KPROBES_TEST passes' grep -q 'Finished kprobe tests OK' /tmp/log
+grep 'FAIL\|Total' /tmp/log | sed '1,20s/^/  /p; d'
 finish
