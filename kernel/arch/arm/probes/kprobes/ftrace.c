@@ -14,19 +14,12 @@
  * a probe on the function's entry. That includes the odd address that a
  * pointer to a Thumb function has.
  */
-kprobe_opcode_t *arch_adjust_kprobe_addr(unsigned long addr,
-					 unsigned long offset,
-					 bool *on_func_entry)
+bool kprobe_in_ftrace_site(unsigned long addr, unsigned long offset)
 {
 	bool aligned = IS_ENABLED(CONFIG_THUMB2_KERNEL) || IS_ALIGNED(offset, 4);
 
-	if (offset < MCOUNT_INSN_SIZE && aligned &&
-	    ftrace_location_range(addr, addr) == addr)
-		offset = 0;
-
-	*on_func_entry = !offset;
-
-	return (kprobe_opcode_t *)(addr + offset);
+	return offset < MCOUNT_INSN_SIZE && aligned &&
+	       ftrace_location_range(addr, addr) == addr;
 }
 
 int arch_prepare_kprobe_ftrace(struct kprobe *p)
