@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # The kernel's own ARM_KPROBES_TEST and KPROBES_SANITY_TEST pass.
+# On one CPU, since each of thousands of probes stops all the others.
 # machines: arm
+# qemu: --smp 1
 # timeout: 1200
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
