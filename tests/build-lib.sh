@@ -9,7 +9,7 @@
 configured_objects() {
 	local source object
 	while read -r source; do
-		[[ $source != arch/* || $source = arch/$KERNEL_ARCH/* ]] && [ -e "$SRC/$source" ] || continue
+		[[ -e $SRC/$source && ($source != arch/* || $source = arch/$KERNEL_ARCH/*) ]] || continue
 		object=${source%.?}.o
 		# shellcheck disable=SC2016 # make's variables
 		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" \

@@ -6,7 +6,7 @@
 . /mnt/guest-lib.sh
 
 has_config SMP && cpus=2 || cpus=1
-same 'the CPUs are online' $cpus "$(nproc)"
+same 'the CPUs are online' "$cpus" "$(nproc)"
 for feature in libelf dwarf libtraceevent bpf; do
 	check "perf has $feature" perf check -q feature $feature
 done

@@ -21,8 +21,8 @@ walk() {
 
 	taskset 2 sh -c 'while :; do read -r _ < /proc/uptime; usleep 100; done' & restless=$!
 	taskset 1 sh -c "yes /proc/$restless/stack | head -n 100 | xargs cat" > /tmp/restless
-	kill $restless
-	wait $restless 2> /dev/null
+	kill "$restless"
+	wait "$restless" 2> /dev/null
 	at_least "$1: frames of a restless task" 10 "$(wc -l < /tmp/restless)"
 	same "$1: those that are in no function" '' "$(grep -v '+0x' /tmp/restless)"
 }

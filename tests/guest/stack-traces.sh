@@ -21,7 +21,7 @@ trigger() {
 	put events/kprobes/end/trigger stacktrace
 	traced 'echo chain > /sys/module/calls/parameters/run'
 	put events/kprobes/end/trigger '!stacktrace'
-	grep '^ *=> ' trace | sed -n '/=> t_nothing/,${s/.*=> //; s/ .*//; p}' | xargs
+	awk '$1 == "=>" && (ours += $2 ~ /^t_nothing/) { print $2 }' trace | xargs
 	put set_ftrace_pid ''
 	put tracing_on 1
 }

@@ -34,7 +34,7 @@ check_graph() {
 start_graph() {
 	put "$1/tracing_on" 0
 	put "$1/current_tracer" function_graph
-	for option in proc tail; do put "$1/trace_options" funcgraph-$option; done
+	for option in proc tail; do put "$1/trace_options" "funcgraph-$option"; done
 	: > "$1/trace"
 	put "$1/tracing_on" 1
 }

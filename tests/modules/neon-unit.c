@@ -10,7 +10,8 @@ void n_carry(const void *in, void *out, void (*between)(void))
 	asm volatile(".fpu neon\n"
 		     "vldmia %0!, {d0-d15}\n"
 		     "vldmia %0, {d16-d31}"
-		     : "+r" (in) : : "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15", "memory");
+		     : "+r" (in) :
+		     : "d8", "d9", "d10", "d11", "d12", "d13", "d14", "d15", "memory");
 	between();
 	asm volatile("vstmia %0!, {d0-d15}\n"
 		     "vstmia %0, {d16-d31}"

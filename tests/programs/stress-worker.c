@@ -94,7 +94,7 @@ static void page_faults(void)
 }
 
 /* calls.ko checks these for itself. */
-static void calls(void)
+static void module_case(void)
 {
 	int fd = open("/sys/module/calls/parameters/run", O_WRONLY);
 	const char *name = random() % 8 ? "abi" : "deep";
@@ -105,7 +105,9 @@ static void calls(void)
 
 int main(int argc, char **argv)
 {
-	static void (*const jobs[])(void) = { file, child, killed_child, page_faults, calls };
+	static void (*const jobs[])(void) = {
+		file, child, killed_child, page_faults, module_case
+	};
 	long done;
 
 	if (argc != 3)
