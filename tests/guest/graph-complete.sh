@@ -3,6 +3,7 @@
 # The graph has exactly the calls that the function tracer sees at the same
 # time, interrupts included, and every one of them returns.
 # machines: arm
+# fragments: !debug
 # qemu: --icount
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh

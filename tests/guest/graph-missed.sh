@@ -5,6 +5,8 @@
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
+# Any stack trace through it, such as lockdep takes, rightly complains.
+dmesg -n 1
 load no_tables
 put set_ftrace_filter 'v_*:mod:no_tables'
 put current_tracer function_graph

@@ -3,6 +3,7 @@
 # A task that is held on any instruction of a site or a trampoline goes on rightly
 # after the tracer has changed.
 # machines: arm
+# fragments: !debug
 # qemu: --icount
 # timeout: 900
 # shellcheck source=tests/guest-lib.sh

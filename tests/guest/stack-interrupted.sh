@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # A stack trace is right from every instruction of the sites and the trampolines.
 # machines: arm
+# fragments: !debug
 # qemu: --icount
 # timeout: 900
 # shellcheck source=tests/guest-lib.sh

@@ -82,7 +82,7 @@ cpus() {
 }
 
 modules() {
-	choose short.call no_tables.three_calls
+	choose short.call hooks.regs_hit
 	insmod "/mnt/modules/${choice%.*}.ko" || fail "load $choice"
 	run_case "${choice%.*}" "${choice#*.}" || fail "run $choice"
 	for pid in $workers; do cat "/proc/$pid/stack" "/proc/$pid/wchan"; done > /dev/null 2>&1
