@@ -10,7 +10,7 @@
 
 ftracetest test.d/ftrace test.d/kprobe > /tmp/results
 cat /tmp/results
-same 'cases that ran' "$(find /mnt/ftrace/test.d/ftrace /mnt/ftrace/test.d/kprobe -name '*.tc' | wc -l)" "$(wc -l < /tmp/results)"
-at_least 'cases that passed' 25 "$(grep -c ^PASS /tmp/results)"
+at_least 'cases that ran' "$(find /mnt/ftrace/test.d/ftrace /mnt/ftrace/test.d/kprobe -name '*.tc' | wc -l)" "$(wc -l < /tmp/results)"
+at_least 'cases that passed' 40 "$(grep -c ^PASS /tmp/results)"
 same 'cases that failed' '' "$(grep -v '^PASS\|^UNSUPPORTED' /tmp/results | grep -vxFf /mnt/ftracetest.known)"
 finish
