@@ -4,6 +4,7 @@
 # without.
 # machines: arm
 # fragments: debug
+# warns: yes
 # shellcheck source=tests/stack-lib.sh
 . /mnt/stack-lib.sh
 
