@@ -6,7 +6,7 @@
 . tests/build-lib.sh
 
 # Between them, these compile every kernel C file that the series touches.
-LINT_TARGETS=(arm arm-thumb2 arm-clang-fp ppc64le)
+LINT_TARGETS=(arm arm-thumb2 arm-clang-fp arm-v5 ppc64le)
 
 tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
 	/^@@/ { n = split($3, at, /[+,]/) > 2 ? at[3] : 1; while (n--) print "/" file ":" at[2] + n ":" }' > "$scratch/lines"
