@@ -8,9 +8,13 @@
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
+cp /mnt/ftracetest.known /tmp/known
+# This case takes it that every ARM kernel optimises probes. A Thumb-2 one cannot.
+has_config OPTPROBES || echo 'FAIL Register/unregister optimized probe' >> /tmp/known
+
 ftracetest test.d/ftrace test.d/kprobe > /tmp/results
 cat /tmp/results
 at_least 'cases that ran' "$(find /mnt/ftrace/test.d/ftrace /mnt/ftrace/test.d/kprobe -name '*.tc' | wc -l)" "$(wc -l < /tmp/results)"
 at_least 'cases that passed' 40 "$(grep -c ^PASS /tmp/results)"
-same 'cases that failed' '' "$(grep -v '^PASS\|^UNSUPPORTED' /tmp/results | grep -vxFf /mnt/ftracetest.known)"
+same 'cases that failed' '' "$(grep -v '^PASS\|^UNSUPPORTED' /tmp/results | grep -vxFf /tmp/known)"
 finish
