@@ -24,7 +24,7 @@ tracing='FTRACE FUNCTION_TRACER FUNCTION_GRAPH_TRACER KPROBES DYNAMIC_FTRACE_WIT
 compiles multi-v7 multi_v7_defconfig "$tracing" arch/arm/
 # The machines' directories are not under arch/arm/Kbuild.
 # shellcheck disable=SC2016 # make's variables
-mapfile -t dirs < <(make -s -C "$SRC" -f "$OUT/include/config/auto.conf" -f arch/arm/Makefile \
+mapfile -t dirs < <(make -s -C "$SRC" srctree=. -f "$OUT/include/config/auto.conf" -f arch/arm/Makefile \
 	--eval 'list: ; @printf "%s\n" $(filter arch/arm/%,$(core-y))' list)
 at_least "multi_v7_defconfig's machine directories" 30 ${#dirs[@]}
 compiles multi-v7 multi_v7_defconfig "$tracing" "${dirs[@]}"
