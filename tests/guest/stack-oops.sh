@@ -15,7 +15,8 @@ provoke() {
 	dmesg >> /tmp/log
 	dmesg -c > /dev/null
 	run_case stacks "$1"
-	dmesg | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
+	# KASAN has a report of its own before the first oops.
+	dmesg | sed -n '/WARNING:\|Internal error/,$p' | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
 }
 walk() { provoke warn "$1"; provoke oops "$1"; }
 
