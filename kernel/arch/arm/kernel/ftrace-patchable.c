@@ -152,6 +152,29 @@ static int check_compiled_site(unsigned long site)
 }
 
 /*
+ * Take the kernel's sites that reach no trampoline out of the table, so that
+ * their functions are like notrace ones. ftrace skips zeroes, which sort first.
+ */
+int __init ftrace_dyn_arch_init(void)
+{
+	extern unsigned long __start_mcount_loc[], __stop_mcount_loc[];
+	unsigned long *entry = __stop_mcount_loc, *kept = entry;
+
+	while (entry > __start_mcount_loc) {
+		struct dyn_ftrace rec = { .ip = ftrace_call_adjust(*--entry) };
+
+		*entry = 0;
+		if (site_call(&rec, FTRACE_ADDR) && site_call(&rec, FTRACE_REGS_ADDR))
+			*--kept = rec.ip;
+		else if (is_kernel_text(rec.ip) || is_kernel_inittext(rec.ip))
+			pr_warn_once("ftrace: %ps and others are out of branch range and cannot be traced\n",
+				     (void *)rec.ip);
+	}
+
+	return 0;
+}
+
+/*
  * This runs on the boot CPU with interrupts off, or on a module that has not
  * run yet. In both cases the text is still writable.
  */
@@ -170,16 +193,8 @@ int ftrace_init_nop(struct module *mod, struct dyn_ftrace *rec)
 		return ret;
 
 	call = site_call(rec, FTRACE_ADDR);
-	if (!call || !site_call(rec, FTRACE_REGS_ADDR)) {
-		/* A module's sites cannot be disabled one by one. */
-		if (mod)
-			return -EINVAL;
-
-		pr_warn_once("ftrace: %ps and others are out of branch range and cannot be traced\n",
-			     site);
-		rec->flags |= FTRACE_FL_DISABLED;
-		return 0;
-	}
+	if (!call || !site_call(rec, FTRACE_REGS_ADDR))
+		return -EINVAL;
 
 	/* The switch first, in case patching runs the function being patched. */
 	__patch_text_early(site + SITE_SWITCH, switch_off());
