@@ -13,7 +13,7 @@ outputs=()
 kbuild() {
 	local compiler=(CC="ccache ${CROSS}gcc")
 	[[ " $FRAGMENTS " != *' clang '* ]] || compiler=(LLVM=1 CC='ccache clang')
-	[[ " $FRAGMENTS " != *' large '* ]] || compiler+=(CFLAGS_utimes.o="-include $TOP/configs/large.h")
+	[[ " $FRAGMENTS " != *' large '* ]] || compiler+=(CFLAGS_{utimes,d_path}.o="-include $TOP/configs/large.h")
 	PATH=$TOP/scripts/shim:$PATH make -C "$SRC" O="$OUT" -j"$JOBS" ARCH="$KERNEL_ARCH" CROSS_COMPILE="$CROSS" \
 		"${compiler[@]}" HOSTCC='ccache gcc' LOCALVERSION= "$@"
 }

@@ -17,10 +17,13 @@ stat -f / > /dev/null
 put tracing_on 0
 contains 'the far function is traced' 'vfs_statfs;' "$(graph_shape)"
 
-check 'one in the middle is not offered' not grep -qx vfs_utimes available_filter_functions
+check 'one in the middle is not offered' not grep -qx d_path available_filter_functions
 check 'the log says why' sh -c 'dmesg | grep -q "out of branch range and cannot be traced"'
-put kprobe_events 'p:middle vfs_utimes'
+check 'a kprobe event on it is refused, not left silent' not sh -c 'echo p:middle d_path > kprobe_events 2> /dev/null'
+contains 'as on a notrace function' 'notrace function d_path' "$(dmesg | tail -n 3)"
+
+put kprobe_events 'p:far vfs_statfs'
 put events/kprobes/enable 1
-touch /tmp
-same 'a kprobe on it still works' '1 0' "$(probe_hits middle)"
+stat -f / > /dev/null
+same 'one on the far function is hit' '1 0' "$(probe_hits far)"
 finish
