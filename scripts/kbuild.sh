@@ -14,6 +14,7 @@ kbuild() {
 	local compiler=(CC="ccache ${CROSS}gcc")
 	[[ " $FRAGMENTS " != *' clang '* ]] || compiler=(LLVM=1 CC='ccache clang')
 	[[ " $FRAGMENTS " != *' large '* ]] || compiler+=(CFLAGS_{utimes,d_path}.o="-include $TOP/configs/large.h")
+	[[ " $FRAGMENTS " != *' mprofile '* ]] || compiler=(CC="no-patchable-entry ccache ${CROSS}gcc")
 	PATH=$TOP/scripts/shim:$PATH make -C "$SRC" O="$OUT" -j"$JOBS" ARCH="$KERNEL_ARCH" CROSS_COMPILE="$CROSS" \
 		"${compiler[@]}" HOSTCC='ccache gcc' LOCALVERSION= "$@"
 }

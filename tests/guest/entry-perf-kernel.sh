@@ -1,0 +1,50 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# perf's probes on the kernel and a module see every call and are listed as they
+# were typed, with kallsyms, a symbol table or DWARF.
+# machines: arm ppc64le
+# fragments: !small !large
+# timeout: 900
+# shellcheck source=tests/entry-lib.sh
+. /mnt/entry-lib.sh
+load entries
+load entry_calls
+
+# probes FUNCTION OPTION...
+probes() {
+	local function="$1"
+	shift
+	check "$function with $source" perf_probe "$@" -- "$function" "$function%return" "$function+0"
+	same 'they are listed as typed' "$function $function%return $function" "$(listed $vmlinux)"
+	same 'they see every call' '15 15 15' "$(hits /tmp/kernel-calls)"
+	has_toc || return 0
+
+	perf_probe "$@" -- "$function+4"
+	contains "$function+4 is 4 bytes in" "$function+0x4" "$(cat /sys/kernel/debug/kprobes/list)"
+	same 'and is listed so' "$function+4" "$(listed $vmlinux)"
+	# A module's kallsyms say nothing of entries. The kernel warns all the same.
+	[ "$source $function" = 'kallsyms mod_function' ] ||
+		contains 'with a warning' "the local entry ($function+8)" "$(cat /tmp/said)"
+	: > kprobe_events
+}
+
+source=kallsyms vmlinux=''
+probes si_meminfo
+probes mod_function -m entries
+
+for source in symtab dwarf; do
+	[ $source != dwarf ] || has_config DEBUG_INFO || continue
+	vmlinux=--vmlinux=$ENTRIES/$source/vmlinux
+	probes si_meminfo "$vmlinux"
+	vmlinux=''
+	probes mod_function -m $ENTRIES/$source/entries.ko
+done
+
+if has_config DEBUG_INFO; then
+	check "a probe on a function's first line" perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_function:1
+	same 'sees every call' 15 "$(hits /tmp/kernel-calls)"
+	perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_weak1
+	same 'an overridden weak function is not probed' entries:mod_weak1 "$(cut -d' ' -f2 kprobe_events | sed 's/+.*//')"
+	: > kprobe_events
+fi
+finish

@@ -1,0 +1,63 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=bash
+# The host's perf, given another machine's binary, defines the probes that
+# objdump and addr2line say it should.
+# needs: host ppc64le arm
+# shellcheck source=tests/host-lib.sh
+. tests/host-lib.sh
+export HOME=$scratch
+
+# defined FILE PROBE: the link-time addresses of the probes that perf would add.
+defined() {
+	local bias offset
+	bias=$(readelf -Wl "$1" | awk '$1 == "LOAD" && / E / { print $3 " - " $2 }')
+	for offset in $("$FLAVOUR/perf/host/perf" probe -x "$1" -D "$2" 2> "$scratch/said" | sed 's/.*:0x/0x/'); do
+		printf '%x\n' $((offset + bias))
+	done | xargs
+}
+
+# instruction FILE FUNCTION N: the address of its Nth instruction.
+instruction() { "${CROSS}objdump" --disassemble="$2" "$1" | sed -n 's/^ *\([0-9a-f]*\):\t.*/\1/p' | sed -n "$3p"; }
+
+load_target ppc64le
+built=$OUT/tests/entries
+for kind in dwarf symtab stripped; do
+	for place in entries:exe_function entries:exe_labelled libentries.so:lib_function; do
+		file=$built/$kind/${place%:*} function=${place#*:}
+		for suffix in '' %return +0; do
+			same "$kind: $function$suffix is at the local entry" \
+				"$(instruction "$file" "$function" 3)" "$(defined "$file" "$function$suffix")"
+		done
+		for n in 1 2 3; do
+			same "$kind: $function+$((n * 4)) is where objdump has it" \
+				"$(instruction "$file" "$function" $((n + 1)))" "$(defined "$file" "$function+$((n * 4))")"
+			same 'with a warning only before the local entry' $((n == 1)) "$(grep -c 'Local calls will miss' "$scratch/said")"
+		done
+	done
+	file=$built/$kind/entries
+	same "$kind: a function with one entry" "$(instruction "$file" exe_plain 1)" "$(defined "$file" exe_plain)"
+done
+
+file=$built/unoptimised/entries
+declared=$(grep -n '^int exe_function' tests/entries/main.c | cut -d: -f1)
+for n in 1 2 3 4; do
+	address=$(defined "$file" exe_function:$n)
+	contains "exe_function:$n agrees with addr2line" "main.c:$((declared + n))" "$("${CROSS}addr2line" -e "$file" "0x$address")"
+	check 'and is not before the local entry' [ $((0x$address)) -ge $((0x$(instruction "$file" exe_function 3))) ]
+done
+
+# kernel KIND PROBE
+kernel() { "$FLAVOUR/perf/host/perf" probe -k "$built/$1/vmlinux" -D "$2" | cut -d' ' -f2; }
+text=$(awk '$1 == "vfs_read" { print $2 }' "$built/functions")
+same 'vmlinux with DWARF' vfs_read+8 "$(kernel dwarf vfs_read)"
+check 'vmlinux with a symbol table' grep -qxE "vfs_read\+8|_text\+$((0x${text:8} + 8))" <(kernel symtab vfs_read)
+
+load_target arm
+for kind in dwarf symtab; do
+	file=$OUT/tests/entries/$kind/entries
+	same "$kind: a Thumb function is at its instruction" "$(instruction "$file" exe_thumb 1)" "$(defined "$file" exe_thumb)"
+	contains 'with a warning' 'Thumb code' "$(cat "$scratch/said")"
+	same "$kind: an A32 one" "$(instruction "$file" exe_function 1)" "$(defined "$file" exe_function)"
+	same 'with none' '' "$(cat "$scratch/said")"
+done
+finish

@@ -1,0 +1,113 @@
+// SPDX-License-Identifier: GPL-2.0
+/*
+ * Local, global and indirect calls to functions of the kernel and of another
+ * module, and the probes that only a module can put on them.
+ */
+#include <linux/kprobes.h>
+#include <linux/mm.h>
+
+#include "cases.h"
+#include "entries.h"
+
+#define ALL_CALLS	(LOCAL_CALLS + GLOBAL_CALLS + INDIRECT_CALLS)
+
+static void (*kernel_pointer)(struct sysinfo *info) = si_meminfo;
+static int (*module_pointers[])(int n) = { mod_function, mod_untraced };
+static int hits;
+
+/* The kernel's own call to si_meminfo() is in /proc/meminfo. */
+static void call_all(void)
+{
+	struct sysinfo info;
+	int i;
+
+	mod_local_calls();
+	for (i = 0; i < GLOBAL_CALLS; i++) {
+		si_meminfo(&info);
+		mod_function(42);
+		mod_untraced(42);
+	}
+	for (i = 0; i < INDIRECT_CALLS; i++) {
+		READ_ONCE(kernel_pointer)(&info);
+		READ_ONCE(module_pointers[0])(42);
+		READ_ONCE(module_pointers[1])(42);
+	}
+}
+
+static int count_entry(struct kprobe *probe, struct pt_regs *regs)
+{
+	hits++;
+	return 0;
+}
+
+static int count_return(struct kretprobe_instance *instance, struct pt_regs *regs)
+{
+	hits++;
+	return 0;
+}
+
+/* The hits of an entry and a return probe together, or the second's error. */
+static int probe_both(void *address, const char *name, unsigned int offset)
+{
+	struct kprobe entry = { .addr = address, .symbol_name = name, .offset = offset };
+	struct kretprobe exit = { .kp = entry, .handler = count_return };
+	int err;
+
+	entry.pre_handler = count_entry;
+	hits = 0;
+	EXPECT_EQ(register_kprobe(&entry), 0);
+	err = register_kretprobe(&exit);
+	if (!err) {
+		call_all();
+		unregister_kretprobe(&exit);
+	}
+	unregister_kprobe(&entry);
+
+	return err ?: hits;
+}
+
+static void by_pointer(void)
+{
+	EXPECT_EQ(probe_both(mod_function, NULL, 0), 2 * ALL_CALLS);
+	EXPECT_EQ(probe_both(mod_untraced, NULL, 0), 2 * ALL_CALLS);
+}
+
+static opaque notrace __used int untraced_leaf(int a, int b, int c, int d, int e)
+{
+	return (a * b + c) * d + e;
+}
+
+/* With no ftrace site and no TOC setup, only its first instruction is its entry. */
+static void past_entry(void)
+{
+	EXPECT_EQ(probe_both(NULL, "untraced_leaf", 0), 0);
+	EXPECT_EQ(probe_both(NULL, "untraced_leaf", 4), -EINVAL);
+	EXPECT_EQ(probe_both(NULL, "untraced_leaf", 8), -EINVAL);
+}
+
+/* A breakpoint in the TOC setup does not hide the local entry from a later probe. */
+static void behind_probe(void)
+{
+	struct kprobe first = { .symbol_name = "mod_untraced", .offset = 4 };
+
+	/* The first instruction there is a prefixed one. */
+	if (IS_ENABLED(CONFIG_PPC_KERNEL_PCREL))
+		first.offset = 8;
+
+	EXPECT_EQ(register_kprobe(&first), 0);
+	EXPECT_EQ(probe_both(NULL, "mod_untraced", 0), 2 * ALL_CALLS);
+	unregister_kprobe(&first);
+}
+
+static struct test_case cases[] = {
+	{ "call", call_all },
+	{ "by_pointer", by_pointer },
+	{ "past_entry", past_entry },
+	{ "behind_probe", behind_probe },
+	{}
+};
+
+TEST_CASES(cases);
+
+MODULE_DESCRIPTION("Calls through each entry point");
+MODULE_LICENSE("GPL");
