@@ -87,7 +87,7 @@ done
 for source in kallsyms symtab dwarf; do
 	[ $source = kallsyms ] && vmlinux='' || vmlinux=--vmlinux=$ENTRIES/$source/vmlinux
 	for suffix in '' %return; do
-		definitions "$suffix" $vmlinux > /tmp/definitions
+		definitions "$suffix" ${vmlinux:+"$vmlinux"} > /tmp/definitions
 		add < /tmp/definitions
 		judge "perf with $source, func$suffix"
 	done

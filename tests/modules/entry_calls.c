@@ -12,7 +12,8 @@
 #define ALL_CALLS	(LOCAL_CALLS + GLOBAL_CALLS + INDIRECT_CALLS)
 
 static void (*kernel_pointer)(struct sysinfo *info) = si_meminfo;
-static int (*module_pointers[])(int n) = { mod_function, mod_untraced };
+static int (*traced_pointer)(int n) = mod_function;
+static int (*untraced_pointer)(int n) = mod_untraced;
 static int hits;
 
 /* The kernel's own call to si_meminfo() is in /proc/meminfo. */
@@ -29,8 +30,8 @@ static void call_all(void)
 	}
 	for (i = 0; i < INDIRECT_CALLS; i++) {
 		READ_ONCE(kernel_pointer)(&info);
-		READ_ONCE(module_pointers[0])(42);
-		READ_ONCE(module_pointers[1])(42);
+		READ_ONCE(traced_pointer)(42);
+		READ_ONCE(untraced_pointer)(42);
 	}
 }
 

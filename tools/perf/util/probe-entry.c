@@ -6,7 +6,6 @@
  */
 #include <api/fs/tracing_path.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,6 +24,7 @@
 #define PPC64_TOC_SETUP_SIZE	8
 #define PPC64_MAX_SITE_OFFSET	16
 
+/* Of the symbols at one address, any may lack a type, a size or an entry. */
 static struct symbol *first_alias(struct symbol *sym)
 {
 	struct rb_node *prev;
@@ -36,10 +36,12 @@ static struct symbol *first_alias(struct symbol *sym)
 	return sym;
 }
 
-/* Each symbol at @sym's address. Any of them may lack a type, a size or an entry. */
-#define for_each_alias(alias, sym)					\
-	for (alias = first_alias(sym); alias && alias->start == (sym)->start; \
-	     alias = dso__next_symbol(alias))
+static struct symbol *next_alias(struct symbol *sym)
+{
+	struct symbol *next = dso__next_symbol(sym);
+
+	return next && next->start == sym->start ? next : NULL;
+}
 
 /* @sym, or if it is only a label, the function at the same address. */
 struct symbol *symbol__function_alias(struct symbol *sym)
@@ -49,7 +51,7 @@ struct symbol *symbol__function_alias(struct symbol *sym)
 	if (symbol__type(sym) == STT_FUNC)
 		return sym;
 
-	for_each_alias(alias, sym) {
+	for (alias = first_alias(sym); alias; alias = next_alias(alias)) {
 		if (symbol__type(alias) == STT_FUNC)
 			return alias;
 	}
@@ -62,7 +64,7 @@ u64 symbol__function_size(struct symbol *sym)
 	struct symbol *alias;
 	u64 size = 0;
 
-	for_each_alias(alias, sym)
+	for (alias = first_alias(sym); alias; alias = next_alias(alias))
 		size = max(size, alias->end - alias->start);
 
 	return size;
@@ -72,7 +74,7 @@ static struct symbol_entry symbol__function_entry(struct symbol *sym)
 {
 	struct symbol *alias;
 
-	for_each_alias(alias, sym) {
+	for (alias = first_alias(sym); alias; alias = next_alias(alias)) {
 		if (alias->entry.local_offset)
 			return alias->entry;
 	}
@@ -215,9 +217,9 @@ u64 probe_entry__offset(const struct perf_probe_event *pev, const char *function
 	if (!pev->point.offset)
 		return entry.local_offset;
 
-	pr_warning("Warning: %s+%" PRIu64 " is between the global entry (%s+0) and the local entry (%s+%u).\n"
-		   "Local calls will miss this probe. Leave out the offset to see every call.\n",
-		   function, offset, function, function, entry.local_offset);
+	pr_warning("Warning: %s+%u is between the global entry (%s+0) and the local entry (%s+%u).\n",
+		   function, (unsigned int)offset, function, function, entry.local_offset);
+	pr_warning("Local calls will miss this probe. Leave out the offset to see every call.\n");
 	return offset;
 }
 

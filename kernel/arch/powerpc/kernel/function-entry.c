@@ -16,11 +16,11 @@
 
 #include <linux/ftrace.h>
 #include <linux/kprobes.h>
+#include <linux/text-patching.h>
 #include <linux/uaccess.h>
 
 #include <asm/function-entry.h>
 #include <asm/ppc-opcode.h>
-#include <asm/text-patching.h>
 
 #define TOC_SETUP_SIZE	(2 * sizeof(u32))
 
