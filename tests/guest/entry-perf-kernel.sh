@@ -12,11 +12,17 @@ load entry_calls
 
 # probes FUNCTION OPTION...
 probes() {
-	local function="$1"
+	local function="$1" start
 	shift
 	check "$function with $source" perf_probe "$@" -- "$function" "$function%return" "$function+0"
-	same 'they are listed as typed' "$function $function%return $function" "$(listed $vmlinux)"
+	# ARM's DWARF starts after the ftrace site, and this module's is not there for a listing.
+	[ "$source $function" = 'dwarf mod_function' ] && has_config ARM && start=$function+8 || start=$function
+	same 'they are listed as typed' "$start $function%return $start" "$(listed $vmlinux)"
 	same 'they see every call' '15 15 15' "$(hits /tmp/kernel-calls)"
+
+	perf_probe "$@" -- "$function+16"
+	contains "$function+16 is 16 bytes in" "$function+0x10" "$(cat /sys/kernel/debug/kprobes/list)"
+	: > kprobe_events
 	has_toc || return 0
 
 	perf_probe "$@" -- "$function+4"
@@ -41,7 +47,13 @@ for source in symtab dwarf; do
 done
 
 if has_config DEBUG_INFO; then
-	check "a probe on a function's first line" perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_function:1
+	put kprobe_events 'p:e1 si_meminfo'
+	same 'a probe at the symbol is listed by its name' si_meminfo "$(listed --vmlinux=$ENTRIES/dwarf/vmlinux)"
+	: > kprobe_events
+
+	# With one entry, the first line has no instruction of its own.
+	has_toc && line=1 || line=3
+	check "a probe on line $line" perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_function:$line
 	same 'sees every call' 15 "$(hits /tmp/kernel-calls)"
 	perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_weak1
 	same 'an overridden weak function is not probed' entries:mod_weak1 "$(cut -d' ' -f2 kprobe_events | sed 's/+.*//')"

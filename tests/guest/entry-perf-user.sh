@@ -40,7 +40,9 @@ done
 check 'a label does not hide the function at its address' perf_probe -x /tmp/symtab/entries -- 'exe_label*'
 same 'every call' 3 "$(hits /tmp/symtab/entries)"
 
-check "a probe on a function's first line" perf_probe -x /tmp/dwarf/entries -- exe_function:1
+# With one entry, the first line has no instruction of its own.
+has_config PPC64 && line=1 || line=3
+check "a probe on line $line" perf_probe -x /tmp/dwarf/entries -- exe_function:$line
 same 'every call' 15 "$(hits /tmp/dwarf/entries)"
 
 for kind in dwarf unoptimised; do
