@@ -65,14 +65,14 @@ add() {
 	collect
 }
 
-# perf's definitions for the sample, with SUFFIX and the options. perf takes 128
+# perf's definitions for the sample, with SUFFIX and the options. perf takes 127
 # names at a time and reads its files anew for each, so the whole kernel is "*".
 definitions() {
 	local suffix="$1"
 	shift
 	if [ "$one_in" = 1 ]; then echo '*'; else cut -d' ' -f1 /tmp/sample | uniq; fi |
 		sed "s/.*/--definition=e=&$suffix/" |
-		xargs -n 128 perf probe --no-inlines --max-probes=100000 "$@" 2> /tmp/said | sed 's/:[^ ]*//'
+		xargs -n 127 perf probe --no-inlines --max-probes=100000 "$@" 2> /tmp/said | sed 's/:[^ ]*//'
 	grep -v 'skip it' /tmp/said | head -n 5 >&2
 }
 
