@@ -15,13 +15,16 @@ tree_git diff --name-only base HEAD -- '*.[cS]' ':!tools' ':!*/asm-offsets.c' > 
 
 # compile TARGET COMMIT: those files, and list the symbols that they need from the rest.
 compile() {
-	local objects
+	local kconfig objects
 	load_target "$1"
 	OUT=$work/$1
 	mkdir -p "$OUT"
-	git -C "$SRC" checkout -qf "$(tree_git rev-parse "$2")" && configure && kbuild prepare || return
+	git -C "$SRC" checkout -qf "$(tree_git rev-parse "$2")" || return
+	kconfig=$(tree_git diff base "$2" -- '*Kconfig*' | digest)
+	[ -e "$scratch/configured-$1-$kconfig" ] || { rm -f "$scratch/configured-$1-"*; configure; } || return
+	touch "$scratch/configured-$1-$kconfig"
 	mapfile -t objects < <(configured_objects < "$scratch/sources")
-	kbuild KCFLAGS=-Werror "${objects[@]}" && (cd "$OUT" && "${CROSS}ld" -r -o series.o "${objects[@]}") || return
+	kbuild KCFLAGS='-Werror -g0' "${objects[@]}" && (cd "$OUT" && "${CROSS}ld" -r -o series.o "${objects[@]}") || return
 	"${CROSS}nm" --undefined-only --just-symbols "$OUT/series.o" > "$scratch/needs-$1-$2"
 }
 
@@ -37,7 +40,7 @@ mentions() { tree_git log -1 --format=%B "$commit" | grep -E -e "$1" > /dev/null
 
 # The targets in which the patch may make a difference.
 targets_for_patch() {
-	! touches arch/powerpc || echo ppc64le
+	! { touches arch/powerpc || mentions powerpc; } || echo ppc64le
 	touches ':!arch/powerpc' ':!tools' ':!Documentation' || return 0
 	echo arm
 	! mentions 'Clang|-pg' || echo arm-clang-fp
@@ -56,7 +59,8 @@ for commit in $(tree_git rev-list --reverse base..HEAD); do
 	# perf as the last of its patches leaves it is part of every target.
 	if touches tools/perf tools/lib && ! tree_git diff --quiet "$commit" HEAD -- tools/perf tools/lib; then
 		git -C "$SRC" checkout -qf "$commit"
-		builds "perf: $subject" scripts/build-perf ppc64le "$SRC" "$work/perf"
+		# Unoptimised, since it is built so many times.
+		builds "perf: $subject" env DEBUG=1 scripts/build-perf ppc64le "$SRC" "$work/perf"
 	fi
 done
 

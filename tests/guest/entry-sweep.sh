@@ -33,10 +33,12 @@ awk -v text="$(address_of _text)" "$LOW"'
 	}' /sys/kernel/debug/kprobes/blacklist /proc/kallsyms available_filter_functions_addrs $ENTRIES/functions > /tmp/all
 at_least 'functions that can be probed' 10000 "$(wc -l < /tmp/all)"
 
-# A name is in the sample with all of its functions.
-awk -v seed="$seed" -v one_in="$one_in" 'BEGIN { srand(seed) }
-	!($1 in chosen) { chosen[$1] = int(rand() * one_in) == 0 } chosen[$1]' /tmp/all > /tmp/sample
-at_least 'in the sample' $((8000 / one_in)) "$(wc -l < /tmp/sample)"
+# sample ONE-IN: a name is in it with all of its functions.
+sample() {
+	awk -v seed="$seed" -v one_in="$1" 'BEGIN { srand(seed) }
+		!($1 in chosen) { chosen[$1] = int(rand() * one_in) == 0 } chosen[$1]' /tmp/all > /tmp/sample
+	at_least 'in the sample' $((8000 / $1)) "$(wc -l < /tmp/sample)"
+}
 
 # Note where the probes are, and remove them.
 collect() {
@@ -79,6 +81,7 @@ definitions() {
 # The kernel complains of each function that has no site.
 dmesg -n 4
 : > /tmp/placed
+sample "$one_in"
 for kind in p r; do
 	awk -v kind=$kind '{ print kind, $4 }' /tmp/sample | add
 	judge "kprobe_events, $kind"
@@ -86,6 +89,8 @@ done
 
 for source in kallsyms symtab dwarf; do
 	[ $source = kallsyms ] && vmlinux='' || vmlinux=--vmlinux=$ENTRIES/$source/vmlinux
+	# perf reads all of the DWARF for each name, which takes seconds here.
+	[ $source != dwarf ] || [ "$one_in" = 1 ] || sample $((one_in * 10))
 	for suffix in '' %return; do
 		definitions "$suffix" ${vmlinux:+"$vmlinux"} > /tmp/definitions
 		add < /tmp/definitions

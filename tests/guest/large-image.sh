@@ -8,21 +8,21 @@
 . /mnt/guest-lib.sh
 
 address() { echo $((0x$(sed -n "s/ [Tt] $1\$//p" /proc/kallsyms))); }
-at_least 'MiB from the trampoline to vfs_statfs' 32 $((($(address vfs_statfs) - $(address ftrace_caller)) >> 20))
+at_least 'MiB from the trampoline to user_statfs' 32 $((($(address user_statfs) - $(address ftrace_caller)) >> 20))
 
-put set_ftrace_filter 'vfs_read vfs_statfs'
+put set_ftrace_filter 'vfs_read user_statfs'
 put current_tracer function_graph
 put tracing_on 1
 stat -f / > /dev/null
 put tracing_on 0
-contains 'the far function is traced' 'vfs_statfs;' "$(graph_shape)"
+contains 'the far function is traced' 'user_statfs;' "$(graph_shape)"
 
 check 'one in the middle is not offered' not grep -qx d_path available_filter_functions
 check 'the log says why' sh -c 'dmesg | grep -q "out of branch range and cannot be traced"'
 check 'a kprobe event on it is refused, not left silent' not sh -c 'echo p:middle d_path > kprobe_events 2> /dev/null'
 contains 'as on a notrace function' 'notrace function d_path' "$(dmesg | tail -n 3)"
 
-put kprobe_events 'p:far vfs_statfs'
+put kprobe_events 'p:far user_statfs'
 put events/kprobes/enable 1
 stat -f / > /dev/null
 same 'one on the far function is hit' '1 0' "$(probe_hits far)"
