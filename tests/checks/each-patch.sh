@@ -21,7 +21,7 @@ compile() {
 	mkdir -p "$OUT"
 	git -C "$SRC" checkout -qf "$(tree_git rev-parse "$2")" || return
 	kconfig=$(tree_git diff base "$2" -- '*Kconfig*' | digest)
-	[ -e "$scratch/configured-$1-$kconfig" ] || { rm -f "$scratch/configured-$1-"*; configure; } || return
+	[ -e "$scratch/configured-$1-$kconfig" ] || { rm -f "$scratch/configured-$1-"*; configure && kbuild syncconfig; } || return
 	touch "$scratch/configured-$1-$kconfig"
 	mapfile -t objects < <(configured_objects < "$scratch/sources")
 	kbuild KCFLAGS='-Werror -g0' "${objects[@]}" && (cd "$OUT" && "${CROSS}ld" -r -o series.o "${objects[@]}") || return
