@@ -13,7 +13,7 @@ configured_objects() {
 		object=${source%.?}.o
 		# shellcheck disable=SC2016 # make's variables
 		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" \
-			--eval 'list: ; @printf "%s\n" $(obj-y) $(obj-m) $(lib-y)' list |
+			--eval 'list: ; @printf "%s\n" $(obj-y) $(obj-m) $(lib-y) $(libftrace-y)' list |
 			grep -xF "${object##*/}" > /dev/null && echo "$object"
 	done
 }

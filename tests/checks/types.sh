@@ -5,7 +5,7 @@
 # shellcheck source=tests/build-lib.sh
 . tests/build-lib.sh
 
-# Between them, these compile every kernel C file that the series touches.
+# Between them and a kernel with no MMU, these compile every kernel C file that the series touches.
 LINT_TARGETS=(arm arm-thumb2 arm-clang-fp arm-v5 ppc64le)
 
 tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
@@ -20,17 +20,25 @@ lint() {
 	kbuild W=1 C=1 "${objects[@]}"
 }
 
+# judge NAME COMMAND...
+judge() {
+	OUT=$BUILD/lint/$1
+	mkdir -p "$OUT"
+	("${@:2}") > "$scratch/log" 2>&1 || { fail "$1: the build"; tail -n 20 "$scratch/log"; }
+	same "$1: warnings on new lines" '' "$(grep -E 'warning:|error:' "$scratch/log" | grep -Ff "$scratch/lines")"
+	sed -n 's/^  CHECK  *//p' "$scratch/log" >> "$scratch/checked"
+	grep -E 'warning:|error:' "$scratch/log" | sed "s/^/on another line, $1: /" >> "$scratch/others"
+}
+
 for target in "${LINT_TARGETS[@]}"; do
 	load_target "$target"
-	OUT=$BUILD/lint/$target
-	mkdir -p "$OUT"
-	(lint) > "$scratch/log" 2>&1 || { fail "$target: the build"; tail -n 20 "$scratch/log"; }
-	same "$target: warnings on new lines" '' "$(grep -E 'warning:|error:' "$scratch/log" | grep -Ff "$scratch/lines")"
-	sed -n 's/^  CHECK  *//p' "$scratch/log" >> "$scratch/checked"
-	grep -E 'warning:|error:' "$scratch/log" | sed "s/^/on another line, $target: /"
+	judge "$target" lint
 done
+load_target arm
+judge no-mmu kbuild W=1 C=2 allnoconfig arch/arm/mm/nommu.o
 
 while read -r source; do
 	check "$source was compiled and checked" grep -qxF "$source" "$scratch/checked"
 done < "$scratch/sources"
+cat "$scratch/others"
 finish

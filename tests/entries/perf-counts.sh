@@ -8,7 +8,7 @@ load entries
 load entry_calls
 
 for source in kallsyms symtab dwarf; do
-	[ $source = kallsyms ] && set -- || set -- --vmlinux=$ENTRIES/$source/vmlinux
+	[ $source = kallsyms ] || set -- --vmlinux=$ENTRIES/$source/vmlinux
 	perf_probe "$@" -- si_meminfo si_meminfo%return
 	echo "$source: $(hits /tmp/kernel-calls)"
 done

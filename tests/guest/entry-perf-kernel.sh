@@ -12,12 +12,10 @@ load entry_calls
 
 # probes FUNCTION OPTION...
 probes() {
-	local function="$1" start
+	local function="$1"
 	shift
 	check "$function with $source" perf_probe "$@" -- "$function" "$function%return" "$function+0"
-	# ARM's DWARF starts after the ftrace site, and this module's is not there for a listing.
-	[ "$source $function" = 'dwarf mod_function' ] && has_config ARM && start=$function+8 || start=$function
-	same 'they are listed as typed' "$start $function%return $start" "$(listed $vmlinux)"
+	same 'they are listed as typed' "$function $function%return $function" "$(listed $vmlinux)"
 	same 'they see every call' '15 15 15' "$(hits /tmp/kernel-calls)"
 
 	perf_probe "$@" -- "$function+16"
@@ -53,7 +51,7 @@ if has_config DEBUG_INFO; then
 
 	# With one entry, the first line has no instruction of its own.
 	has_toc && line=1 || line=3
-	check "a probe on line $line" perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_function:$line
+	check "a probe on line $line" perf_probe -m $ENTRIES/dwarf/entries.ko -- "mod_function:$line"
 	same 'sees every call' 15 "$(hits /tmp/kernel-calls)"
 	perf_probe -m $ENTRIES/dwarf/entries.ko -- mod_weak1
 	same 'an overridden weak function is not probed' entries:mod_weak1 "$(cut -d' ' -f2 kprobe_events | sed 's/+.*//')"

@@ -42,7 +42,7 @@ same 'every call' 3 "$(hits /tmp/symtab/entries)"
 
 # With one entry, the first line has no instruction of its own.
 has_config PPC64 && line=1 || line=3
-check "a probe on line $line" perf_probe -x /tmp/dwarf/entries -- exe_function:$line
+check "a probe on line $line" perf_probe -x /tmp/dwarf/entries -- "exe_function:$line"
 same 'every call' 15 "$(hits /tmp/dwarf/entries)"
 
 for kind in dwarf unoptimised; do
