@@ -35,6 +35,13 @@ probes() {
 source=kallsyms vmlinux=''
 probes si_meminfo
 probes mod_function -m entries
+contains "kallsyms gives a module's functions" mod_function "$(perf probe -m entries -F)"
+check 'also beside a vmlinux' perf_probe --vmlinux=$ENTRIES/symtab/vmlinux -m entries -- mod_function
+same 'which sees every call' 15 "$(hits /tmp/kernel-calls)"
+
+echo 2 > /proc/sys/kernel/kptr_restrict
+contains 'hidden addresses are explained' kptr_restrict "$(perf probe -D si_meminfo 2>&1)"
+echo 0 > /proc/sys/kernel/kptr_restrict
 
 for source in symtab dwarf; do
 	[ $source != dwarf ] || has_config DEBUG_INFO || continue
@@ -48,6 +55,11 @@ if has_config DEBUG_INFO; then
 	put kprobe_events 'p:e1 si_meminfo'
 	same 'a probe at the symbol is listed by its name' si_meminfo "$(listed --vmlinux=$ENTRIES/dwarf/vmlinux)"
 	: > kprobe_events
+	if ! has_config PPC64; then
+		put kprobe_events 'p:e1 si_meminfo+8'
+		same 'and one after the site by its offset' si_meminfo+8 "$(listed --vmlinux=$ENTRIES/dwarf/vmlinux)"
+		: > kprobe_events
+	fi
 
 	# With one entry, the first line has no instruction of its own.
 	has_toc && line=1 || line=3

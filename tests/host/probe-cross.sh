@@ -51,12 +51,34 @@ kernel() { "$FLAVOUR/perf/host/perf" probe -k "$built/$1/vmlinux" -D "$2" | cut 
 text=$(awk '$1 == "vfs_read" { print $2 }' "$built/functions")
 same 'vmlinux with DWARF' vfs_read+8 "$(kernel dwarf vfs_read)"
 check 'vmlinux with a symbol table' grep -qxE "vfs_read\+8|_text\+$((0x${text:8} + 8))" <(kernel symtab vfs_read)
+contains 'several probes on it go by name' 'vfs_write+8' \
+	"$("$FLAVOUR/perf/host/perf" probe -k "$built/symtab/vmlinux" -D vfs_read -D vfs_write 2>&1)"
+
+# compiled OPTION...: a short function, and one with an alias, as the file $file.
+compiled() {
+	file=$scratch/$TARGET
+	"${CROSS}gcc" -g -nostdlib -static -e before "$@" -o "$file" tests/entries/neighbours.c
+}
+
+compiled -O2 -mbig-endian -mabi=elfv1 -mcall-aixdesc
+same "ELFv1: a function is not taken for the short one before it" \
+	"$(readelf -wi "$file" | awk '/DW_AT_name.* after$/ { found = 1 } found && /DW_AT_low_pc/ { print substr($NF, 3); exit }')" \
+	"$(defined "$file" after)"
 
 load_target arm
+compiled -O0 -marm -fpatchable-function-entry=2
+for function in after alias; do
+	same "a patchable entry: $function is at its symbol" "$(instruction "$file" after 1)" "$(defined "$file" $function)"
+	same "and $function+12 counts from there" "$(instruction "$file" after 4)" "$(defined "$file" $function+12)"
+done
+contains 'as --vars does' '@<after+12>' "$("$FLAVOUR/perf/host/perf" probe -x "$file" -V after+12)"
+
 for kind in dwarf symtab; do
 	file=$OUT/tests/entries/$kind/entries
 	same "$kind: a Thumb function is at its instruction" "$(instruction "$file" exe_thumb 1)" "$(defined "$file" exe_thumb)"
 	contains 'with a warning' 'Thumb code' "$(cat "$scratch/said")"
+	defined "$file" "$("$FLAVOUR/perf/host/perf" probe -x "$file" -D exe_thumb 2> /dev/null | sed 's/.*://')" > /dev/null
+	contains 'as there is for its address' 'Thumb code' "$(cat "$scratch/said")"
 	same "$kind: an A32 one" "$(instruction "$file" exe_function 1)" "$(defined "$file" exe_function)"
 	same 'with none' '' "$(cat "$scratch/said")"
 done
