@@ -73,9 +73,10 @@ static void by_pointer(void)
 	EXPECT_EQ(probe_both(mod_untraced, NULL, 0), 2 * ALL_CALLS);
 }
 
-static opaque notrace __used int untraced_leaf(int a, int b, int c, int d, int e)
+/* An instruction starts at +4 and at +8, in Thumb-2 too. */
+static opaque notrace __used void untraced_leaf(void)
 {
-	return (a * b + c) * d + e;
+	asm volatile(".rept 5\n\tnop\n\t.endr");
 }
 
 /* With no ftrace site and no TOC setup, only its first instruction is its entry. */
