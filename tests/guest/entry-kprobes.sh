@@ -33,6 +33,7 @@ same 'nothing was warned of' '' "$(dmesg | grep 'local entry')"
 has_config PPC64 || finish
 
 check "a probe is not misled by another on the function's first instructions" run_case entry_calls behind_probe
+check 'a prefixed instruction is whole after its probe is removed' run_case entry_calls prefixed
 has_toc || finish
 
 dmesg -c > /dev/null

@@ -101,11 +101,34 @@ static void behind_probe(void)
 	unregister_kprobe(&first);
 }
 
+/* "pli r3,42". It is never called. */
+static opaque notrace void prefixed_leaf(void)
+{
+	asm volatile(".long 0x06000000, 0x3860002a");
+}
+
+static void stepped(struct kprobe *probe, struct pt_regs *regs, unsigned long flags)
+{
+}
+
+static void prefixed(void)
+{
+	/* With a post handler it is not optimised, so its removal is not put off. */
+	struct kprobe probe = { .addr = (void *)prefixed_leaf, .post_handler = stepped };
+	u32 *words = (void *)prefixed_leaf;
+
+	EXPECT_EQ(register_kprobe(&probe), 0);
+	unregister_kprobe(&probe);
+	EXPECT_EQ(READ_ONCE(words[0]), 0x06000000);
+	EXPECT_EQ(READ_ONCE(words[1]), 0x3860002a);
+}
+
 static struct test_case cases[] = {
 	{ "call", call_all },
 	{ "by_pointer", by_pointer },
 	{ "past_entry", past_entry },
 	{ "behind_probe", behind_probe },
+	{ "prefixed", prefixed },
 	{}
 };
 
