@@ -37,7 +37,11 @@ lands() {
 # shellcheck disable=SC2016,SC2046 # awk's fields; lists
 for suffix in '' %return; do
 	lands "func$suffix with no TOC prologue" "$suffix" $(pick '$3 < 8 && $4 == 1' 97)
-	lands "func$suffix with one" "$suffix" $(pick '$3 >= 8 && $4 == 1' 997)
+	if has_config PPC_KERNEL_PCREL; then
+		same 'no function has one' '' "$(pick '$3 >= 8 && $4 == 1' 997)"
+	else
+		lands "func$suffix with one" "$suffix" $(pick '$3 >= 8 && $4 == 1' 997)
+	fi
 	lands "func$suffix with a shared name" "$suffix" $(pick '$3 < 8 && $4 > 1' 2)
 done
 
@@ -50,7 +54,7 @@ count() {
 	rm -f /tmp/count
 	put kprobe_events ''
 }
-check 'write_null has no TOC prologue' grep -q ' write_null 0 1$' /tmp/sites
+check 'write_null has no TOC prologue' grep -q ' write_null [04] 1$' /tmp/sites
 for probe in vfs_read vfs_read%return write_null write_null%return; do
 	same "$probe counts its calls" 10 "$(count $probe dd if=/dev/zero of=/dev/null count=10 status=none)"
 done

@@ -6,11 +6,14 @@
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
+# With -mprofile-kernel, a site is one instruction into its function.
 awk 'function low(hex,  i, n) { for (i = 10; i <= 16; i++) n = n * 16 + index("123456789abcdef", substr(hex, i, 1)); return n }
 	FILENAME ~ /blacklist/ { count[$2] += 2; next }
 	FILENAME ~ /kallsyms/ { count[$3]++; start[$3] = $1; next }
 	{ at = low($1) }
-	at - last <= 16 && count[name] == 1 && start[name] == site { print site, name, (name == $2) }
+	at - last <= 16 && count[name] == 1 && last - low(start[name]) <= 4 {
+		print site, name, (name == $2 || $2 ~ /^__ftrace_invalid_address/)
+	}
 	{ last = at; site = $1 ""; name = $2 }
 	' /sys/kernel/debug/kprobes/blacklist /proc/kallsyms available_filter_functions_addrs > /tmp/short
 at_least 'such functions' 100 "$(wc -l < /tmp/short)"

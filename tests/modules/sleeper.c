@@ -33,6 +33,8 @@ static opaque int s_refuse(unsigned long resume)
 
 static opaque int s_resumed(int result)
 {
+	/* Clang would leave out a call that does nothing. */
+	barrier();
 	return result;
 }
 
