@@ -3,6 +3,7 @@
  * Local, global and indirect calls to functions of the kernel and of another
  * module, and the probes that only a module can put on them.
  */
+#include <linux/delay.h>
 #include <linux/kprobes.h>
 #include <linux/mm.h>
 
@@ -123,12 +124,41 @@ static void prefixed(void)
 	EXPECT_EQ(READ_ONCE(words[1]), 0x3860002a);
 }
 
+#define BRANCH_MASK	0xfc000003
+#define BRANCH		0x48000000
+#define BRANCH_AND_LINK	0x48000001
+
+/* A disabled probe's branch stays for a while, and still has to make the call. */
+static void disabled_call(void)
+{
+	struct kprobe probe = { .pre_handler = count_entry };
+	u32 *call = (void *)si_meminfo;
+	struct sysinfo info;
+	int tries = 500;
+
+	while ((READ_ONCE(*call) & BRANCH_MASK) != BRANCH_AND_LINK)
+		call++;
+	probe.addr = (void *)call;
+	EXPECT_EQ(register_kprobe(&probe), 0);
+	while ((READ_ONCE(*call) & BRANCH_MASK) != BRANCH && tries--)
+		msleep(20);
+	EXPECT_EQ(READ_ONCE(*call) & BRANCH_MASK, BRANCH);
+
+	hits = 0;
+	EXPECT_EQ(disable_kprobe(&probe), 0);
+	si_meminfo(&info);
+	EXPECT_EQ(info.mem_unit, PAGE_SIZE);
+	EXPECT_EQ(hits, 0);
+	unregister_kprobe(&probe);
+}
+
 static struct test_case cases[] = {
 	{ "call", call_all },
 	{ "by_pointer", by_pointer },
 	{ "past_entry", past_entry },
 	{ "behind_probe", behind_probe },
 	{ "prefixed", prefixed },
+	{ "disabled_call", disabled_call },
 	{}
 };
 
