@@ -78,6 +78,16 @@ definitions() {
 	grep -v 'skip it' /tmp/said | head -n 5 >&2
 }
 
+# For an entry probe, "*" matches only the functions that DWARF gives an address
+# for. The rest are too slow to name here, so host/entry-sweep.sh checks them.
+leave_unmatched() {
+	awk "$LOW"'
+		FILENAME ~ /placed/ { placed[low($1)]; next }
+		{ print > ($2 in placed || $3 in placed ? "/tmp/matched" : "/mnt/unmatched") }' /tmp/placed /tmp/all
+	mv /tmp/matched /tmp/sample
+	at_least 'matched by "*"' 10000 "$(wc -l < /tmp/sample)"
+}
+
 # The kernel complains of each function that has no site.
 dmesg -n 4
 : > /tmp/placed
@@ -91,9 +101,10 @@ for source in kallsyms symtab dwarf; do
 	[ $source = kallsyms ] && vmlinux='' || vmlinux=--vmlinux=$ENTRIES/$source/vmlinux
 	# perf reads all of the DWARF for each name, which takes seconds here.
 	[ $source != dwarf ] || [ "$one_in" = 1 ] || sample $((one_in * 10))
-	for suffix in '' %return; do
+	for suffix in %return ''; do
 		definitions "$suffix" ${vmlinux:+"$vmlinux"} > /tmp/definitions
 		add < /tmp/definitions
+		[ "$source$suffix $one_in" != 'dwarf 1' ] || leave_unmatched
 		judge "perf with $source, func$suffix"
 	done
 done
