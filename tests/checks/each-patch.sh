@@ -3,6 +3,7 @@
 # After each patch, every file that the series touches compiles without a warning,
 # and uses no symbol that only a later patch defines.
 # tier: extended
+# needs: arm ppc64le
 # timeout: 7200
 # shellcheck source=tests/build-lib.sh
 . tests/build-lib.sh
@@ -13,7 +14,7 @@ lock "$work/.lock"
 git -C "$SRC" fetch -q "$TREE" prologue
 tree_git diff --name-only base HEAD -- '*.[cS]' ':!tools' ':!*/asm-offsets.c' > "$scratch/sources"
 
-# compile TARGET COMMIT: those files, and list the symbols that they need from the rest.
+# compile TARGET COMMIT: those files, and list the symbols that they define and need.
 compile() {
 	local kconfig objects
 	load_target "$1"
@@ -25,6 +26,7 @@ compile() {
 	touch "$scratch/configured-$1-$kconfig"
 	mapfile -t objects < <(configured_objects < "$scratch/sources")
 	kbuild KCFLAGS='-Werror -g0' "${objects[@]}" && (cd "$OUT" && "${CROSS}ld" -r -o series.o "${objects[@]}") || return
+	"${CROSS}nm" --defined-only --just-symbols "$OUT/series.o" > "$scratch/defines-$1-$2"
 	"${CROSS}nm" --undefined-only --just-symbols "$OUT/series.o" > "$scratch/needs-$1-$2"
 }
 
@@ -64,10 +66,16 @@ for commit in $(tree_git rev-list --reverse base..HEAD); do
 	fi
 done
 
-# The base and the whole series link, so the rest of Linux has what they need.
+# rest_of_linux TARGET: symbols from outside those files. The base and the whole
+# series link, so it has what they need, and what else is in the machine's kernel.
+rest_of_linux() {
+	cat "$scratch/needs-$1-"{base,HEAD}
+	awk '$2 ~ /[A-Z]/ { print $3 }' "$BUILD/${1%%-*}/System.map" | grep -vxFf "$scratch/defines-$1-HEAD"
+}
+
 while read -r target commit subject; do
 	[ -e "$scratch/needs-$target-HEAD" ] || builds "$target: the whole series" compile "$target" HEAD
 	same "$target: symbols missing after $subject" '' \
-		"$(cat "$scratch/needs-$target-"{base,HEAD} | grep -vxFf - "$scratch/needs-$target-$commit" 2>&1)"
+		"$(rest_of_linux "$target" | grep -vxFf - "$scratch/needs-$target-$commit" 2>&1)"
 done < "$scratch/built"
 finish
