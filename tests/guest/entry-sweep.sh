@@ -80,10 +80,11 @@ definitions() {
 
 # For an entry probe, "*" matches only the functions that DWARF gives an address
 # for. The rest are too slow to name here, so host/entry-sweep.sh checks them.
+# It cannot tell functions of one name apart, so those are judged here.
 leave_unmatched() {
 	awk "$LOW"'
 		FILENAME ~ /placed/ { placed[low($1)]; next }
-		{ print > ($2 in placed || $3 in placed ? "/tmp/matched" : "/mnt/unmatched") }' /tmp/placed /tmp/all
+		{ print > ($2 in placed || $3 in placed || $1 != $4 ? "/tmp/matched" : "/mnt/unmatched") }' /tmp/placed /tmp/all
 	mv /tmp/matched /tmp/sample
 	at_least 'matched by "*"' 10000 "$(wc -l < /tmp/sample)"
 }
