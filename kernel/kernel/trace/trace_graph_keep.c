@@ -3,11 +3,11 @@
  * graph_keep_slow and graph_keep_errors: record the graph of an outermost call
  * only if it turns out to be slow, or to fail.
  *
- * Until it returns, the call's events are held in a "tree", a small buffer that
- * the task borrows from its instance. They are then copied to the ring buffer,
- * or forgotten. If no tree is free, or the events outgrow it, or the task exits,
- * they are all recorded. So a call may be kept that need not have been, but none
- * is dropped that should have been kept, and none is kept in part.
+ * Until it returns, the call's events are held in a "tree", a chain of blocks
+ * that the task borrows from its instance. They are then copied to the ring
+ * buffer, or forgotten. If no block is free, or the chain gets too long, or the
+ * task exits, they are all recorded. So a call may be kept that need not have
+ * been, but none is dropped that should have been kept, and none is kept in part.
  *
  * Only its owner touches a tree, and with interrupts off. NMIs are not traced.
  */
@@ -19,38 +19,45 @@
 #include <trace/events/sched.h>
 
 #include "trace_graph_keep.h"
+#include "trace_graph_pool.h"
 
-/* In the task variable: the tree's index plus one, and the outermost call's depth. */
-#define TREE_MASK	GENMASK(23, 16)
-#define ROOT_DEPTH_MASK	GENMASK(31, 24)
+/* In the task variable: the outermost call's depth, and the first block's id plus one. */
+#define ROOT_DEPTH_MASK	GENMASK(17, 10)
+#define TREE_MASK	GENMASK(31, 18)
 /* In a call, but with no tree. */
-#define NO_TREE		0xff
+#define NO_TREE		FIELD_MAX(TREE_MASK)
 
-#define TREE_SIZE	SZ_32K
-/* There are two trees for each CPU, and these for tasks that sleep in a call. */
-#define SPARE_TREES	32
+/* A tree is recorded with interrupts off, so it cannot be of any size. */
+#define MAX_TREE_BLOCKS	(SZ_256K / GRAPH_BLOCK_SIZE)
 
 /**
  * struct graph_tree - the events of one outermost call
- * @owner:	The task that is in the call, or NULL.
- * @stolen:	The time spent in emptying @events, which the calls are not charged.
- * @used:	How many bytes of @events are taken.
- * @spilled:	Some have been recorded, so the rest must be.
+ * @first:	The block whose data begins with this structure.
+ * @last:	The block that events are added to.
+ * @stolen:	The time spent in emptying the blocks, which the calls are not charged.
+ * @nr_blocks:	The length of the chain.
+ * @spilled:	Some events have been recorded, so the rest must be.
  * @recording:	They are being recorded, and what that calls is not traced.
- * @events:	Each is a long that gives its size, and then a trace entry.
+ *
+ * Each event is a long that gives its size, and then a trace entry.
  */
 struct graph_tree {
-	struct task_struct	*owner;
+	struct graph_block	*first;
+	struct graph_block	*last;
 	u64			stolen;
-	unsigned int		used;
+	unsigned int		nr_blocks;
 	bool			spilled;
 	bool			recording;
-	unsigned long		events[];
 };
 
+/**
+ * struct graph_trees - what an instance has while it keeps calls
+ * @pool:	Its blocks.
+ * @idle_tree:	For each CPU, the TREE_MASK value that its idle task had last.
+ */
 struct graph_trees {
-	unsigned int		nr;
-	struct graph_tree	*tree[] __counted_by(nr);
+	struct graph_pool	*pool;
+	unsigned int		idle_tree[];
 };
 
 static void record_event(struct trace_array *tr, const struct trace_entry *entry, size_t size)
@@ -70,22 +77,62 @@ static size_t held_size(size_t size)
 	return sizeof(long) + ALIGN(size, sizeof(long));
 }
 
+/* Forget the events, and give back every block but the first. */
+static void empty_tree(struct graph_pool *pool, struct graph_tree *tree)
+{
+	struct graph_block *block, *next;
+
+	for (block = tree->first->next; block; block = next) {
+		next = block->next;
+		graph_pool_put(pool, block);
+	}
+
+	tree->first->next = NULL;
+	tree->first->used = sizeof(*tree);
+	tree->last = tree->first;
+	tree->nr_blocks = 1;
+}
+
 static void record_tree(struct trace_array *tr, struct graph_tree *tree)
 {
-	unsigned long *event = tree->events;
+	unsigned int offset = sizeof(*tree);
 
 	WRITE_ONCE(tree->recording, true);
-	while (tree->used) {
-		record_event(tr, (void *)(event + 1), *event);
-		tree->used -= held_size(*event);
-		event += held_size(*event) / sizeof(long);
+	for (struct graph_block *block = tree->first; block; block = block->next, offset = 0) {
+		while (offset < block->used) {
+			unsigned long *event = (void *)block->data + offset;
+
+			record_event(tr, (void *)(event + 1), *event);
+			offset += held_size(*event);
+		}
 	}
 	WRITE_ONCE(tree->recording, false);
+}
+
+static bool extend_tree(struct graph_pool *pool, struct graph_tree *tree)
+{
+	struct graph_block *block;
+
+	if (tree->spilled || tree->nr_blocks == MAX_TREE_BLOCKS)
+		return false;
+
+	block = graph_pool_get(pool);
+	if (!block)
+		return false;
+
+	block->used = 0;
+	block->next = NULL;
+	tree->last->next = block;
+	tree->last = block;
+	tree->nr_blocks++;
+
+	return true;
 }
 
 static void hold_event(struct trace_array *tr, struct graph_tree *tree,
 		       const struct trace_entry *entry, size_t size)
 {
+	struct graph_pool *pool = tr->graph_trees->pool;
 	unsigned long *event;
 
 	if (!tree) {
@@ -93,62 +140,73 @@ static void hold_event(struct trace_array *tr, struct graph_tree *tree,
 		return;
 	}
 
-	if (tree->used + held_size(size) > TREE_SIZE - sizeof(*tree)) {
+	if (tree->last->used + held_size(size) > GRAPH_BLOCK_SIZE - sizeof(*tree->last) &&
+	    !extend_tree(pool, tree)) {
 		u64 start = trace_clock_local();
 
 		record_tree(tr, tree);
+		empty_tree(pool, tree);
 		tree->spilled = true;
 		tree->stolen += trace_clock_local() - start;
 	}
 
-	event = tree->events + tree->used / sizeof(long);
+	event = (void *)tree->last->data + tree->last->used;
 	*event = size;
 	memcpy(event + 1, entry, size);
-	tree->used += held_size(size);
+	tree->last->used += held_size(size);
+}
+
+/* The tree that a TREE_MASK value stands for, if the current task still has it. */
+static struct graph_tree *own_tree(struct graph_trees *trees, unsigned int value)
+{
+	struct graph_block *block = graph_pool_find(trees->pool, value - 1);
+
+	return block && READ_ONCE(block->owner) == current ? (void *)block->data : NULL;
+}
+
+static struct graph_tree *current_tree(struct graph_trees *trees, unsigned long task_var)
+{
+	return own_tree(trees, FIELD_GET(TREE_MASK, task_var));
+}
+
+static void give_back_tree(struct graph_trees *trees, struct graph_tree *tree)
+{
+	empty_tree(trees->pool, tree);
+	graph_pool_put(trees->pool, tree->first);
 }
 
 /* Returns a value for TREE_MASK. */
 static unsigned int borrow_tree(struct graph_trees *trees)
 {
-	unsigned int i = raw_smp_processor_id();
+	unsigned int *idle_tree = &trees->idle_tree[raw_smp_processor_id()];
+	struct graph_block *block;
+	struct graph_tree *tree;
+
+	BUILD_BUG_ON(GRAPH_POOL_MAX_BLOCKS >= NO_TREE);
 
 	/* It may be too late for graph_keep_task_exit() to take it back. */
 	if (current->flags & PF_EXITING)
 		return NO_TREE;
 
-	for (unsigned int tries = 0; tries < trees->nr; tries++, i++) {
-		struct graph_tree *tree;
+	/* The call that took this CPU offline never returned. */
+	tree = !current->pid ? own_tree(trees, *idle_tree) : NULL;
+	if (tree)
+		give_back_tree(trees, tree);
 
-		if (i >= trees->nr)
-			i = 0;
+	block = graph_pool_get(trees->pool);
+	if (!block)
+		return NO_TREE;
 
-		tree = trees->tree[i];
-		if (READ_ONCE(tree->owner) || cmpxchg_acquire(&tree->owner, NULL, current))
-			continue;
+	tree = (void *)block->data;
+	*tree = (struct graph_tree){ .first = block };
+	block->next = NULL;
+	empty_tree(trees->pool, tree);
+	WRITE_ONCE(block->owner, current);
 
-		tree->stolen = 0;
-		tree->used = 0;
-		tree->spilled = false;
-		return i + 1;
-	}
+	if (!current->pid)
+		*idle_tree = block->id + 1;
 
-	return NO_TREE;
-}
-
-static void give_back_tree(struct graph_tree *tree)
-{
-	/* Pairs with borrow_tree(), after which another task writes to it. */
-	smp_store_release(&tree->owner, NULL);
-}
-
-static struct graph_tree *current_tree(struct graph_trees *trees, unsigned long task_var)
-{
-	unsigned int i = FIELD_GET(TREE_MASK, task_var) - 1;
-
-	if (i >= trees->nr || READ_ONCE(trees->tree[i]->owner) != current)
-		return NULL;
-
-	return trees->tree[i];
+	return block->id + 1;
 }
 
 static u64 tree_clock(struct graph_tree *tree)
@@ -254,7 +312,7 @@ void graph_keep_return(struct trace_array *tr, unsigned long *task_var,
 			record_tree(tr, tree);
 		*task_var &= ~(TREE_MASK | ROOT_DEPTH_MASK);
 		if (tree)
-			give_back_tree(tree);
+			give_back_tree(tr->graph_trees, tree);
 	}
 
 	raw_local_irq_restore(flags);
@@ -264,16 +322,17 @@ void graph_keep_return(struct trace_array *tr, unsigned long *task_var,
 static void graph_keep_task_exit(void *data, struct task_struct *task, bool group_dead)
 {
 	struct trace_array *tr = data;
+	struct graph_tree *tree;
+
+	if (!current->ret_stack)
+		return;
 
 	guard(irqsave)();
 
-	for (unsigned int i = 0; i < tr->graph_trees->nr; i++) {
-		struct graph_tree *tree = tr->graph_trees->tree[i];
-
-		if (READ_ONCE(tree->owner) == task) {
-			record_tree(tr, tree);
-			give_back_tree(tree);
-		}
+	tree = current_tree(tr->graph_trees, *fgraph_get_task_var(tr->gops));
+	if (tree) {
+		record_tree(tr, tree);
+		give_back_tree(tr->graph_trees, tree);
 	}
 }
 
@@ -290,33 +349,20 @@ void graph_keep_stop(struct trace_array *tr)
 	tracepoint_synchronize_unregister();
 	synchronize_rcu_tasks_rude();
 
-	for (unsigned int i = 0; i < tr->graph_trees->nr; i++)
-		give_back_tree(tr->graph_trees->tree[i]);
-}
-
-static void free_trees(struct graph_trees *trees)
-{
-	for (unsigned int i = 0; trees && i < trees->nr; i++)
-		kfree(trees->tree[i]);
-	kfree(trees);
+	graph_pool_put_all(tr->graph_trees->pool);
 }
 
 static struct graph_trees *alloc_trees(void)
 {
-	unsigned int nr = umin(2 * num_online_cpus() + SPARE_TREES, NO_TREE - 1);
-	struct graph_trees *trees = kzalloc_flex(*trees, tree, nr);
+	struct graph_trees *trees = kzalloc_flex(*trees, idle_tree, nr_cpu_ids);
 
 	if (!trees)
 		return NULL;
 
-	trees->nr = nr;
-	for (unsigned int i = 0; i < nr; i++) {
-		/* Not vmalloc(), whose memory can fault on some machines. */
-		trees->tree[i] = kzalloc(TREE_SIZE, GFP_KERNEL | __GFP_RETRY_MAYFAIL);
-		if (!trees->tree[i]) {
-			free_trees(trees);
-			return NULL;
-		}
+	trees->pool = graph_pool_alloc();
+	if (!trees->pool) {
+		kfree(trees);
+		return NULL;
 	}
 
 	return trees;
@@ -324,7 +370,11 @@ static struct graph_trees *alloc_trees(void)
 
 void graph_keep_free(struct trace_array *tr)
 {
-	free_trees(tr->graph_trees);
+	if (!tr->graph_trees)
+		return;
+
+	graph_pool_free(tr->graph_trees->pool);
+	kfree(tr->graph_trees);
 	tr->graph_trees = NULL;
 }
 

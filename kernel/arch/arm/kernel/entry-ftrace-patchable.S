@@ -27,6 +27,7 @@
 #include <asm/asm-offsets.h>
 #include <asm/assembler.h>
 #include <asm/ftrace.h>
+#include <asm/notrace.h>
 #include <asm/trampoline.h>
 
 /*
@@ -76,6 +77,8 @@ ENTRY(\name)
 	str	ip, [sp, #FRAME_CALLER]
 .L\name\()_saved:
 
+	branch_if_notrace .L\name\()_done, r0
+
 	sub	r0, lr, #MCOUNT_INSN_SIZE	@ the function
 	mov	r1, ip				@ its return address
 #ifdef CONFIG_DYNAMIC_FTRACE_WITH_CALL_OPS
@@ -87,6 +90,7 @@ ENTRY(\name)
 	ldr	ip, [r2, #FTRACE_OPS_FUNC]
 	bl_r	ip
 
+.L\name\()_done:
 	restore_\what
 	ldr	ip, [sp, #S_PC]
 	ldr	lr, [sp, #S_LR]

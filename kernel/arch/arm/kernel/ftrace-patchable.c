@@ -17,7 +17,7 @@
  * encodings that ARMv7 lets one CPU write while another executes them.
  *
  * With DYNAMIC_FTRACE_WITH_CALL_OPS, the word at -4 points to the ftrace_ops
- * that the trampoline calls. It means nothing while the site is disabled.
+ * that the trampoline calls. A site that has been disabled has ftrace_nop_ops.
  */
 
 #include <linux/ftrace.h>
@@ -26,6 +26,7 @@
 #include <linux/text-patching.h>
 #include <linux/uaccess.h>
 
+#include <asm/cputype.h>
 #include <asm/insn.h>
 #include <asm/opcodes.h>
 #include <asm/sections.h>
@@ -51,9 +52,14 @@
 /* The size of the switch, and of each of the compiler's NOPs. */
 #define SWITCH_SIZE	(IS_T32 ? 2 : 4)
 
+/* The top three bits of the cache type register, from ARMv7 on. */
+#define CTR_FORMAT_V7	4
+
 static bool can_patch_live(void)
 {
+	/* An ARM1176 has ARMv7's MMU, which is all that cpu_architecture() asks. */
 	return cpu_architecture() >= CPU_ARCH_ARMv7 &&
+	       read_cpuid_cachetype() >> 29 == CTR_FORMAT_V7 &&
 	       !cache_ops_need_broadcast();
 }
 
@@ -213,13 +219,15 @@ int ftrace_init_nop(struct module *mod, struct dyn_ftrace *rec)
 	return 0;
 }
 
-static void set_site_ops(struct dyn_ftrace *rec)
+static void set_site_ops(struct dyn_ftrace *rec, bool enabled)
 {
 #ifdef CONFIG_DYNAMIC_FTRACE_WITH_CALL_OPS
 	unsigned long *word = (unsigned long *)(rec->ip - FTRACE_SITE_OPS_SIZE);
 	const struct ftrace_ops *ops = NULL;
 
-	if (rec->flags & FTRACE_FL_CALL_OPS_EN)
+	if (!enabled)
+		ops = &ftrace_nop_ops;
+	else if (rec->flags & FTRACE_FL_CALL_OPS_EN)
 		ops = ftrace_find_unique_ops(rec);
 	if (!ops)
 		ops = &ftrace_list_ops;
@@ -234,7 +242,7 @@ static void set_site_ops(struct dyn_ftrace *rec)
 
 int ftrace_make_call(struct dyn_ftrace *rec, unsigned long addr)
 {
-	set_site_ops(rec);
+	set_site_ops(rec, true);
 
 	return set_switch(rec, switch_off(), switch_on(rec, addr));
 }
@@ -242,7 +250,7 @@ int ftrace_make_call(struct dyn_ftrace *rec, unsigned long addr)
 int ftrace_modify_call(struct dyn_ftrace *rec, unsigned long old_addr,
 		       unsigned long addr)
 {
-	set_site_ops(rec);
+	set_site_ops(rec, true);
 
 	return set_switch(rec, switch_on(rec, old_addr), switch_on(rec, addr));
 }
@@ -250,6 +258,9 @@ int ftrace_modify_call(struct dyn_ftrace *rec, unsigned long old_addr,
 int ftrace_make_nop(struct module *mod, struct dyn_ftrace *rec,
 		    unsigned long addr)
 {
+	/* Leave no pointer to an ftrace_ops that may be about to be freed. */
+	set_site_ops(rec, false);
+
 	return set_switch(rec, switch_on(rec, addr), switch_off());
 }
 

@@ -12,13 +12,14 @@
 /*
  * A site does nothing that the function can see, so a probe anywhere in it is
  * a probe on the function's entry. That includes the odd address that a
- * pointer to a Thumb function has.
+ * pointer to a Thumb function has. It also includes the end of the site, which
+ * is where DWARF begins the function, and so where tools put such a probe.
  */
 bool kprobe_in_ftrace_site(unsigned long addr, unsigned long offset)
 {
 	bool aligned = IS_ENABLED(CONFIG_THUMB2_KERNEL) || IS_ALIGNED(offset, 4);
 
-	return offset < MCOUNT_INSN_SIZE && aligned &&
+	return (offset & ~1UL) <= MCOUNT_INSN_SIZE && aligned &&
 	       ftrace_location_range(addr, addr) == addr;
 }
 
