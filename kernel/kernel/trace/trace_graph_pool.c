@@ -38,7 +38,7 @@ struct graph_pool {
 	atomic_t		nr_taken;
 	atomic_t		growing;
 	struct irq_work		kick;
-	struct work_struct	grow;
+	struct delayed_work	grow;
 	DECLARE_BITMAP(taken, GRAPH_POOL_MAX_BLOCKS);
 	void			*chunks[GRAPH_POOL_MAX_BLOCKS / BLOCKS_PER_CHUNK];
 };
@@ -76,16 +76,18 @@ static bool is_low(struct graph_pool *pool)
 {
 	unsigned int nr = READ_ONCE(pool->nr_blocks);
 
-	return atomic_read(&pool->nr_taken) > nr / 2 && nr < READ_ONCE(pool->max_blocks);
+	return atomic_read(&pool->nr_taken) > nr / 2 && nr < pool->max_blocks;
 }
 
 static void grow(struct work_struct *work)
 {
-	struct graph_pool *pool = container_of(work, struct graph_pool, grow);
+	struct graph_pool *pool = container_of(work, struct graph_pool, grow.work);
 
 	while (is_low(pool)) {
-		if (!add_chunk(pool))
-			WRITE_ONCE(pool->max_blocks, pool->nr_blocks);
+		if (!add_chunk(pool)) {
+			queue_delayed_work(system_highpri_wq, &pool->grow, HZ);
+			return;
+		}
 	}
 
 	atomic_set(&pool->growing, 0);
@@ -93,7 +95,9 @@ static void grow(struct work_struct *work)
 
 static void kick(struct irq_work *work)
 {
-	queue_work(system_highpri_wq, &container_of(work, struct graph_pool, kick)->grow);
+	struct graph_pool *pool = container_of(work, struct graph_pool, kick);
+
+	queue_delayed_work(system_highpri_wq, &pool->grow, 0);
 }
 
 /* Returns NULL if none is free. */
@@ -101,7 +105,9 @@ struct graph_block *graph_pool_get(struct graph_pool *pool)
 {
 	unsigned int nr = nr_blocks(pool), id;
 
-	if (is_low(pool) && !atomic_xchg(&pool->growing, 1)) {
+	/* A CPU that is going offline may never run an irq_work. */
+	if (is_low(pool) && cpu_active(raw_smp_processor_id()) &&
+	    !atomic_xchg(&pool->growing, 1)) {
 		pause_graph_tracing();
 		irq_work_queue(&pool->kick);
 		unpause_graph_tracing();
@@ -143,7 +149,7 @@ void graph_pool_put_all(struct graph_pool *pool)
 void graph_pool_free(struct graph_pool *pool)
 {
 	irq_work_sync(&pool->kick);
-	cancel_work_sync(&pool->grow);
+	cancel_delayed_work_sync(&pool->grow);
 
 	for (unsigned int i = 0; i < ARRAY_SIZE(pool->chunks); i++)
 		kfree(pool->chunks[i]);
@@ -162,7 +168,7 @@ struct graph_pool *graph_pool_alloc(void)
 
 	pool->max_blocks = umin(share, GRAPH_POOL_MAX_BLOCKS);
 	init_irq_work(&pool->kick, kick);
-	INIT_WORK(&pool->grow, grow);
+	INIT_DELAYED_WORK(&pool->grow, grow);
 
 	while (pool->nr_blocks < umin(INITIAL_BLOCKS, pool->max_blocks)) {
 		if (!add_chunk(pool)) {

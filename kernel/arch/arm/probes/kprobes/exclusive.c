@@ -14,6 +14,8 @@
 /* The kernel's sequences are straight lines of assembly, and shorter than this. */
 #define MAX_SEQUENCE	16
 
+#define INSN_ALIGN	(IS_ENABLED(CONFIG_THUMB2_KERNEL) ? 2 : 4)
+
 /* In both instruction sets, this tells a load from a store. */
 #define EXCLUSIVE_LOAD	BIT(20)
 
@@ -51,8 +53,22 @@ static bool is_exclusive(u32 insn)
 	return (insn & 0x0f800ff0) == 0x01800f90;
 }
 
+/* Thumb code cannot be decoded backwards, so this tries every halfword. */
+static bool is_after_load(unsigned long addr)
+{
+	for (int back = 1; back <= MAX_SEQUENCE * 4 / INSN_ALIGN; back++) {
+		unsigned long at = addr - back * INSN_ALIGN;
+		u32 insn;
+
+		if (next_insn(&at, &insn) && is_exclusive(insn) && (insn & EXCLUSIVE_LOAD))
+			return true;
+	}
+
+	return false;
+}
+
 /* Whether the next exclusive access from @addr on is a store. */
-bool kprobe_in_exclusive_sequence(unsigned long addr)
+static bool is_before_store(unsigned long addr)
 {
 	u32 insn;
 
@@ -62,4 +78,10 @@ bool kprobe_in_exclusive_sequence(unsigned long addr)
 	}
 
 	return false;
+}
+
+/* Either test alone could take a word of a literal pool for an instruction. */
+bool kprobe_in_exclusive_sequence(unsigned long addr)
+{
+	return is_after_load(addr) && is_before_store(addr);
 }
