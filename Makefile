@@ -16,6 +16,10 @@ ifneq ($(filter-out 0 1,$(STOCK)),)
 $(error STOCK is 0 or 1, not '$(STOCK)')
 endif
 
+ifneq ($(filter-out 0 1,$(RESUME)),)
+$(error RESUME is 0 or 1, not '$(RESUME)')
+endif
+
 # Paths and patterns reach the scripts as they were typed, "$" included.
 $(foreach v,KDIR KERNEL_SRC T MINUTES SEED,$(eval override export $v := $$(value $v)))
 
@@ -23,6 +27,7 @@ define HELP
 make demo               boot arm and ppc64le; show a call graph and a probe
 make test [T=pattern]   run the checks and tests, or those whose name matches
 make matrix [T=pattern] run the tests on the extended targets, and the long checks
+                        (with RESUME=1, only those that have not passed yet)
 make stress [T=targets] [MINUTES=20] [SEED=N]
                         switch tracers, CPUs and modules under load
 make bench [T=pattern]  measure the patched kernel and perf beside the stock ones

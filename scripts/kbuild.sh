@@ -42,7 +42,13 @@ check_options() {
 
 configure() {
 	wanted_options > "$OUT/wanted.config"
-	kbuild allnoconfig KCONFIG_ALLCONFIG="$OUT/wanted.config"
+	if [[ " $FRAGMENTS " = *' defconfig '* ]]; then
+		kbuild multi_v7_defconfig mod2noconfig
+		cat "$OUT/wanted.config" >> "$OUT/.config"
+		kbuild olddefconfig
+	else
+		kbuild allnoconfig KCONFIG_ALLCONFIG="$OUT/wanted.config"
+	fi
 	check_options
 }
 

@@ -23,6 +23,11 @@ load_machine() {
 		KERNEL_IMAGE=zImage CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-device
 		QEMU=(qemu-system-arm -M 'virt,highmem=off' -cpu cortex-a15 -m 1G)
 		;;
+	armv6)
+		load_machine arm
+		# Debian's armhf programs need ARMv7.
+		CROSS=arm-linux-gnueabi- DEBIAN_ARCH=armel
+		;;
 	armv5)
 		KERNEL_ARCH=arm CROSS=arm-linux-gnueabi- DEBIAN_ARCH=armel FAMILY=arm UNIPROCESSOR=1
 		KERNEL_IMAGE=zImage CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-pci DEVICE_TREE=arm/versatile-pb.dtb
@@ -44,6 +49,20 @@ load_machine() {
 	*) die "configs/targets names the unknown machine '$1'" ;;
 	esac
 	SYSROOT=$CACHE/sysroot-$DEBIAN_ARCH-$(cat "$TOP"/qemu/{packages.list,mksysroot} | digest)
+}
+
+# boards [COLUMN]: the boards' names, or that column of configs/boards.
+boards() { awk -v column="${1:-1}" '/^[a-z]/ { print $column }' "$TOP/configs/boards"; }
+
+# load_board NAME: after load_target, to boot its kernel on that board.
+load_board() {
+	local line options
+	line=$(name=$1 awk '/^[a-z]/ && $1 == ENVIRON["name"]' "$TOP/configs/boards")
+	[ -n "$line" ] || die "unknown board '$1'; the boards are: $(boards | paste -sd' ')"
+	[[ " $FRAGMENTS " = *' boards '* ]] || die "$TARGET does not run on a board; arm-boards does"
+	read -r _ BOARD_CPUS CONSOLE DEVICE_TREE options <<< "$line"
+	read -ra options <<< "$options"
+	DEVICE_TREE+=.dtb QEMU=(qemu-system-arm -M "$1" -audio none "${options[@]}")
 }
 
 load_target() {

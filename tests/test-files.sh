@@ -7,6 +7,7 @@ script_of() {
 	case $1 in
 	check/*) echo "tests/checks/${1#*/}.sh" ;;
 	host/*) echo "tests/host/${1#*/}.sh" ;;
+	*@*) script_of "${1%@*}" ;;
 	*) echo "tests/guest/${1#*/}.sh" ;;
 	esac
 }
