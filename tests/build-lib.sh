@@ -18,6 +18,14 @@ configured_objects() {
 	done
 }
 
+# compile_timers ARG...: compile ARM timer drivers, given as C files among make's arguments,
+# though the configuration in $OUT has none of their machines.
+compile_timers() {
+	local includes
+	includes=$(printf -- "-I$SRC/arch/arm/mach-%s/include " footbridge rpc)
+	kbuild KCFLAGS="$includes" "${@/%.c/.o}"
+}
+
 # config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.
 config_lines() {
 	printf '%s\n' "$@" | sed -E 's/^!(.*)/# CONFIG_\1 is not set/; t; /=/!s/$/=y/; s/^/CONFIG_/'

@@ -5,7 +5,7 @@
 # shellcheck source=tests/build-lib.sh
 . tests/build-lib.sh
 
-# Between them and a kernel with no MMU, these compile every kernel C file that the series touches.
+# Between them, a kernel with no MMU and the timer drivers, these compile every kernel C file that the series touches.
 LINT_TARGETS=(arm arm-thumb2 arm-clang-fp arm-v5 ppc64le)
 
 tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
@@ -47,6 +47,14 @@ for target in "${LINT_TARGETS[@]}"; do
 done
 load_target arm
 judge no-mmu kbuild W=1 C=2 allnoconfig arch/arm/mm/nommu.o
+
+lint_timers() {
+	local sources
+	mapfile -t sources < <(grep -vxFf "$scratch/checked" "$scratch/sources" | grep '^drivers/clocksource/\|^arch/arm/mach-')
+	(cd "$OUT" && rm -f "${sources[@]/%.c/.o}")
+	compile_timers W=1 C=1 "${sources[@]}"
+}
+judge arm lint_timers
 
 while read -r source; do
 	check "$source was compiled and checked" grep -qxF "$source" "$scratch/checked"

@@ -60,6 +60,20 @@ record deep $B
 same 'unless it has its own' 6 "$(grep -c burn_tiny $B/trace)"
 put tracing_thresh 0
 
+put $B/tracing_thresh 30000
+put $B/max_graph_depth 1
+for control in set_graph_function set_graph_notrace max_graph_depth tracing_thresh; do
+	put $B/$control default
+	same "\"default\" gives back the top level's $control" "$(cat $control)" "$(cat $B/$control)"
+done
+record deep $B
+same 'and they are in force' "$REQUEST" "$(shape $B)"
+put max_graph_depth 1
+record deep $B
+same 'as are changes to them' 'burn_request;' "$(shape $B)"
+put max_graph_depth 0
+check 'the top level has no default' not sh -c 'echo default > max_graph_depth 2> /dev/null'
+
 exec 3< $B/set_graph_function
 check 'an instance with a filter open cannot be removed' not rmdir $B
 exec 3<&-

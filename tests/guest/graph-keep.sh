@@ -12,6 +12,7 @@ run() { traced "echo $1 > /sys/module/burn/parameters/run"; }
 SLOW='burn_request{ burn_step; burn_stall; burn_step; }'
 
 load burn
+put buffer_size_kb 4096
 put set_ftrace_filter 'burn_*'
 put current_tracer function_graph
 put options/function-fork 1
@@ -30,18 +31,23 @@ done
 [ ! -e options/funcgraph-retaddr ] || contains 'the caller is there' '<-burn_request' "$(cat trace)"
 ! has_config DEBUG_INFO_BTF_MODULES || contains 'and the arguments' 'slow=0x1, steps=0x1' "$(cat trace)"
 
-run large_request
-same 'a call too large to hold is whole' 2001 "$(grep -c 'burn_step.*;' trace)"
 put graph_keep_slow 5000000
 run large_request
-same 'also if it is not slow' '2001 1 1' "$(grep -c 'burn_step.*;' trace) $(grep -c '{' trace) $(grep -c '}' trace)"
+same 'a fast call that makes 2,000 others is dropped' 0 "$(grep -c burn_ trace)"
+put graph_keep_slow 50000
+run huge_request
+same 'a call too large to hold is whole' 10001 "$(grep -c 'burn_step.*;' trace)"
+put graph_keep_slow 5000000
+run huge_request
+same 'also if it is not slow' '10001 1 1' "$(grep -c 'burn_step.*;' trace) $(grep -c '{' trace) $(grep -c '}' trace)"
 
-# There are 34 buffers.
-put set_ftrace_filter 'hrtimer_nanosleep do_nanosleep'
+# There is room for fewer than these at first.
+put set_ftrace_filter 'hrtimer_nanosleep do_nanosleep burn_*'
 put graph_keep_slow 500000
-# shellcheck disable=SC2016 # it is for the traced shell
-traced 'for _ in $(seq 50); do sleep 2 & done; wait'
-same 'more sleepers than buffers are all kept' 50 "$(grep -c ' do_nanosleep.*[;{]' trace)"
+traced '/mnt/bin/sleepers 1000 sh -c "echo fast_requests > /sys/module/burn/parameters/run"'
+same 'the calls of 1,000 sleeping threads are all kept' 1000 "$(grep -c ' do_nanosleep.*[;{]' trace)"
+same 'and fast calls beside them are not' 0 "$(grep -c burn_ trace)"
+put set_ftrace_filter 'hrtimer_nanosleep do_nanosleep'
 
 traced 'sleep 2 & sleep 0.3; echo 1000000 > graph_keep_slow; echo 5 > tracing_thresh; wait'
 same 'a new threshold does not lose the call that is under way' 1 "$(grep -c ' do_nanosleep.*[;{]' trace)"
@@ -56,11 +62,11 @@ put graph_keep_slow 50000
 : > trace
 cat trace_pipe > /tmp/piped &
 sleep 1
-run large_request
+run huge_request
 sleep 2
 kill $! 2> /dev/null
 wait
-same 'a reader gets each call once' 2001 "$(grep -c 'burn_step.*[;{]' /tmp/piped)"
+same 'a reader gets each call once' 10001 "$(grep -c 'burn_step.*[;{]' /tmp/piped)"
 same 'and balanced' "$(grep -c '{' /tmp/piped)" "$(grep -c '}' /tmp/piped)"
 : > set_graph_function
 put graph_keep_slow 500000

@@ -19,7 +19,28 @@ put tracing_on 1
 for _ in 1 2 3 4; do cycle; done
 same 'each start is at the top of the graph' 4 "$(grep -c '|  cpu_startup_entry(' per_cpu/cpu1/trace)"
 
+put current_tracer function
+put set_ftrace_filter 'arch_cpu_idle_dead *cpu_die cpuhp_ap_report_dead'
+: > trace
+cycle
+same 'nothing is traced once it may lose power' arch_cpu_idle_dead \
+	"$(sed -n 's/.*: \([a-z_]*\) <-.*/\1/p' per_cpu/cpu1/trace | xargs)"
+
+put current_tracer function_graph
+put set_ftrace_filter do_idle
+put graph_keep_slow 10000000
+for _ in $(seq 40); do cycle; done
+put set_ftrace_filter 'do_idle vfs_write'
+: > trace
+echo > /dev/null
+same 'graph_keep_slow still drops fast calls' 0 "$(grep -c vfs_write trace)"
+put graph_keep_slow 0
+
 put set_ftrace_filter ''
+put /sys/devices/system/cpu/cpu1/online 0
+put current_tracer nop
+put current_tracer function_graph
+same 'the tracer starts while a CPU that it traced is offline' function_graph "$(cat current_tracer)"
 cycle
 same 'it comes back with the whole kernel traced' 2 "$(nproc)"
 finish

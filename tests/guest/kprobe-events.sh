@@ -38,6 +38,20 @@ for order in none before after; do
 	put current_tracer nop
 done
 
+# DWARF starts a function after its site, so that is where other tools put these.
+if has_config KPROBES_ON_FTRACE; then
+	put kprobe_events ''
+	# shellcheck disable=SC2016 # kprobe_events' variables
+	put kprobe_events 'p:args t_small+8 x=$arg1:s32
+r:exit t_early+8 value=$retval:s32'
+	put events/kprobes/enable 1
+	traced 'echo abi > /sys/module/calls/parameters/run'
+	put events/kprobes/enable 0
+	same "the end of a site is the function's entry" 'value=-1 value=8 x=7' \
+		"$(grep -o '[a-z]*=[-0-9]*$' trace | sort | xargs)"
+	check 'and nothing after it is' not sh -c "echo 'r:late t_early+12' >> kprobe_events 2> /dev/null"
+fi
+
 put kprobe_events ''
 put kprobe_events 'p:entry vfs_read
 r:exit vfs_read'

@@ -44,4 +44,8 @@ contains "another's ENOENT" '# sys_rmdir failed with ENOENT in rmdir-' "$(cat /t
 errors --errors=EXDEV -G sys_write -m 64K -- dd if=/dev/zero of=/dev/null bs=1 count=5000
 same 'calls that succeed neither print nor fill the buffer' 'No call failed with that error.' \
 	"$(cat /tmp/out; grep -v records /tmp/err)"
+
+errors --errors=EXDEV --inherit -- /mnt/bin/sleepers 200 sh -c "dd if=/dev/zero of=/dev/null bs=1 count=5000; echo > $FAIL; true"
+same 'beside 200 sleeping threads, the error is found and nothing is lost' 1 \
+	"$(grep -c '^# sys_write failed with EXDEV' /tmp/out; grep -i 'lost' /tmp/err)"
 finish

@@ -24,7 +24,10 @@ dmesg -c > /dev/null
 with_each_hook walk
 compare warn "$CHAIN"
 compare oops "$CHAIN"
+provoke oops_early none
+contains "a fault on a function's first load has every caller" "t_oops_early $CHAIN" \
+	"$(dmesg | sed -n '/Internal error/,$p' | callers | sed 's/[+.][^ ]*//g')"
 dmesg >> /tmp/log
-same 'the kernel complained of those alone' '4 4 4' \
+same 'the kernel complained of those alone' '4 4 5' \
 	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c 'Internal error' /tmp/log)"
 finish

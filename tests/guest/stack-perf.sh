@@ -30,6 +30,7 @@ for hook in none $HOOKS; do
 	chain cpu-clock t_spin > "/tmp/timer.$hook"
 done
 compare kprobe "t_nothing $CHAIN"
+same "a system call's chain ends in" ret_fast_syscall "$(sed 's/ *$//; s/.* //; s/+.*//' /tmp/kprobe.none)"
 compare tracepoint "t_events $CHAIN"
 compare switch "msleep t_events $CHAIN"
 compare timer "t_spin $CHAIN"

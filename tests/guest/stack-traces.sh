@@ -47,6 +47,9 @@ put stack_trace_filter t_leaf
 with_each_hook walk
 compare own_stack seq_read_iter
 compare other_stack "t_sleep $CHAIN"
+same 'a system call is called from' ret_fast_syscall "$(sed 's/.* //; s/+.*//' /tmp/own_stack.none)"
+put events/raw_syscalls/sys_exit/enable 1
+same 'or, if it is traced, from' __sys_trace_return "$(own_stack | sed 's/.* //; s/+.*//')"
 compare wchan t_sleep
 for walker in backtrace sysrq_t trigger stack_tracer; do compare $walker "$CHAIN"; done
 finish

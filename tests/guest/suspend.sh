@@ -17,6 +17,11 @@ check 'the CPU resumes' traced 'echo power_down > /sys/module/sleeper/parameters
 same 'the graph goes on, without the call that never returns' \
 	's_suspend{ s_resumed; } s_suspend{ s_resumed; }' "$(graph_shape)"
 
+put current_tracer function
+traced 'echo power_down > /sys/module/sleeper/parameters/run'
+same 'the function tracer leaves out what runs while the CPU powers down' \
+	's_suspend s_resumed s_suspend s_resumed' "$(sed -n 's/.*: \(s_[a-z_]*\).*<-.*/\1/p' trace | xargs)"
+
 put set_ftrace_filter ''
 for tracer in function function_graph; do
 	put current_tracer $tracer

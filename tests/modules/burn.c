@@ -148,6 +148,12 @@ static void large_request(void)
 	burn_request(true, 2000);
 }
 
+/* More than graph_keep_slow holds back. */
+static void huge_request(void)
+{
+	burn_request(true, 10000);
+}
+
 static opaque void burn_move(unsigned int cpu)
 {
 	burn_step();
@@ -193,6 +199,7 @@ static struct test_case cases[] = {
 	{ "burst", burst },
 	{ "one_slow_request", one_slow_request },
 	{ "large_request", large_request },
+	{ "huge_request", huge_request },
 	{ "tour", tour },
 	{ "deep", deep },
 	{ }

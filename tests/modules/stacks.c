@@ -90,6 +90,29 @@ static notrace void oops(void)
 	kthread_stop_put(thread);
 }
 
+/* The compiler would like to set up no frame until after the load. */
+static opaque int t_fault_early(int *p)
+{
+	if (!READ_ONCE(*p))
+		return 0;
+
+	t_warn();
+	return READ_ONCE(*p);
+}
+
+static opaque void t_oops_early(void)
+{
+	WRITE_ONCE(arrived, true);
+	t_fault_early(NULL);
+	barrier();
+}
+
+static notrace void oops_early(void)
+{
+	start(t_oops_early);
+	kthread_stop_put(thread);
+}
+
 /* A tracepoint, known by its size, and a software event. */
 static opaque void t_events(void)
 {
@@ -133,6 +156,7 @@ static struct test_case cases[] = {
 	{ "stop", stop },
 	{ "warn", warn },
 	{ "oops", oops },
+	{ "oops_early", oops_early },
 	{ "events", events },
 	{ "lock", lock },
 	{}

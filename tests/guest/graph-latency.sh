@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0
+# shellcheck shell=dash
+# The latency tracers' graphs keep to set_graph_function and max_graph_depth.
+# machines: arm
+# fragments: latency-tracers
+# shellcheck source=tests/guest-lib.sh
+. /mnt/guest-lib.sh
+
+# The functions that were called in the worst case.
+called() { sed -n 's/^[^#].*| *\([a-z_][a-z_0-9]*\)(.*[{;]$/\1/p' trace | sort -u | xargs; }
+
+load latency
+put options/display-graph 1
+put set_ftrace_filter 'l_*:mod:latency'
+put set_graph_function l_wanted
+put max_graph_depth 2
+for tracer in irqsoff wakeup; do
+	put current_tracer $tracer
+	put tracing_max_latency 0
+	put tracing_on 1
+	check "$tracer: the latency is made" run_case latency $tracer
+	put tracing_on 0
+	same "$tracer: only what the wanted function calls, to that depth" l_inside "$(called)"
+	put current_tracer nop
+done
+finish
