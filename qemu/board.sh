@@ -28,7 +28,8 @@ stop_when_done() {
 unpack_answer() {
 	mkdir "$1/answer"
 	grep -aq '^prologue-end' "$1/console" || return 0
-	tr -d '\r' < "$1/console" | sed -n 's/^prologue: //p' | base64 -d | tar -xz -C "$1/answer" || return 0
+	tr -d '\r' < "$1/console" | sed -n 's/^prologue: //p' | base64 -d | gunzip |
+		cpio --quiet -id --no-absolute-filenames -D "$1/answer" 2> /dev/null || return 0
 	cp "$1"/answer/run/control/* "$1"
 	[[ -z $2 || ! -d $1/answer/mnt ]] || cp -rT "$1/answer/mnt" "$2"
 }

@@ -16,12 +16,11 @@ echo "$(tr -d '\0' < /proc/device-tree/model), $(uname -m), CPUs $(cat $CPUS/onl
 
 load calls
 load callbacks
-chain() { traced 'echo chain > /sys/module/calls/parameters/run'; }
+chain() { traced 'echo quiet_chain > /sys/module/calls/parameters/run'; }
 
 # Everything is traced, so a clock that traced itself would show between these calls.
 put set_graph_function t_outer
 put current_tracer function_graph
-put options/funcgraph-irqs 0
 source=/sys/devices/system/clocksource/clocksource0
 first=$(cat $source/current_clocksource)
 for clock in $(tr -d '[]' < trace_clock); do

@@ -13,6 +13,12 @@ at_least 'which were hit' 1000 "$(cat $PROBES/nr_hits)"
 places 'multi_cpu_stop|stop_machine_yield|rcu_momentary_eqs|__set_fixmap|v7_coherent_kern_range|memcpy' > /tmp/places
 survives patching < /tmp/places
 
+if has_config OPTPROBES; then
+	template=$(sed -n 's/ . optprobe_template_entry$//p' /proc/kallsyms)
+	put $PROBES/add "$(printf %x $((0x$template + 4))) $(places vfs_read)"
+	survives 'the template of optimised probes' < /dev/null
+fi
+
 put set_ftrace_filter 'vfs_read do_undefinstr *kprobe*'
 put current_tracer function_graph
 put tracing_on 1
