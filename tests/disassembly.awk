@@ -23,6 +23,9 @@ function flush() {
 
 name == "" || NF < 2 || $2 ~ /^[.]/ || $2 == "" { next }
 
+# A weak function that was overridden has kept its site, but lost its name.
+real && $2 == "nop" && previous == "nop" { flush(); next }
+
 {
 	address = $1
 	gsub(/[ :]/, "", address)

@@ -30,6 +30,8 @@ for clock in $(tr -d '[]' < trace_clock); do
 done
 put trace_clock mono
 for name in $(cat $source/available_clocksource) "$first"; do
+	# QEMU's i.MX7 has no clock for this timer, so time would stop. The i.MX6 has the same driver.
+	[ "$name" != mxc_timer1 ] || ! grep -q fsl,imx7d /proc/device-tree/compatible || continue
 	put $source/current_clocksource "$name"
 	chain
 	same "mono from $(cat $source/current_clocksource)" "$CHAIN" "$(graph_shape)"
@@ -49,7 +51,7 @@ put set_ftrace_pid ''
 put kprobe_events 'p:entry t_inner
 p:inside t_inner+12
 r:exit t_inner
-p:stop multi_cpu_stop'
+p:stop stop_machine'
 put events/kprobes/enable 1
 run_case calls chain
 same 'probes hit' '1 0, 1 0, 1 0' "$(probe_hits entry), $(probe_hits inside), $(probe_hits exit)"

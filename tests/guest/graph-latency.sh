@@ -6,12 +6,11 @@
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
-# The functions that were called in the worst case.
-called() { sed -n 's/^[^#].*| *\([a-z_][a-z_0-9]*\)(.*[{;]$/\1/p' trace | sort -u | xargs; }
+# The module's functions in the worst case. The one that it began in is only a marker.
+called() { grep -o ' l_[a-z_]* \[latency\](' trace | cut -d' ' -f2 | grep -vx l_wanted | sort -u | xargs; }
 
 load latency
 put options/display-graph 1
-put set_ftrace_filter 'l_*:mod:latency'
 put set_graph_function l_wanted
 put max_graph_depth 2
 for tracer in irqsoff wakeup; do

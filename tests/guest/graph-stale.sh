@@ -39,10 +39,10 @@ same 'the profiler has the calls inside it, and not that one' finish_wait \
 
 if has_config FPROBE_EVENTS; then
 	strand
-	put dynamic_events 'f:exit ksys_sync%return'
+	put dynamic_events 'f:exit shmem_mkdir%return'
 	put events/fprobes/enable 1
 	release
-	sync
+	mkdir /tmp/dir
 	same "an fprobe has its own function's return alone" 1 "$(grep -c ' exit: ' trace)"
 fi
 finish
