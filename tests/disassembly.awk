@@ -42,7 +42,7 @@ real && $2 == "nop" && previous == "nop" { flush(); next }
 
 	if (previous ~ /^ldrex/ && $2 !~ /^strex/) { inside = address; since = n }
 	if ($2 ~ /^strex/ && inside != "" && n - since < 8) print "exclusive", name, inside
-	if ($2 ~ /^strex/) inside = ""
+	if ($2 ~ /^(ldr|str)ex/) inside = ""
 	previous = $2
 }
 

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # The latency tracers' graphs keep to set_graph_function and max_graph_depth.
+# On one CPU, since a new worst case on another makes irqsoff drop the one under way.
 # machines: arm
 # fragments: latency-tracers
+# qemu: --smp 1
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
