@@ -63,7 +63,7 @@ put set_ftrace_filter vfs_write
 [ "$before" = "$(probe_hits stop)" ] && way=live || way=stopped
 # An ARM1176 calls itself ARMv7 in /proc/cpuinfo, and it is the only ARMv6 here.
 grep -q 'CPU part.*0xb76' /proc/cpuinfo && wanted=stopped || wanted=live
-same 'sites are changed with the machine' $wanted $way
+same 'sites are changed with the machine' "$wanted" "$way"
 put events/kprobes/enable 0
 
 put set_ftrace_filter ''

@@ -17,6 +17,7 @@ module_param(nr_refused, uint, 0600);
 
 static notrace int count_hit(struct kprobe *probe, struct pt_regs *regs)
 {
+	/* A lost count does no harm, and an atomic one could itself be probed. */
 	data_race(nr_hits++);
 
 	return 0;

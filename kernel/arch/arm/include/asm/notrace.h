@@ -15,7 +15,7 @@
 #include <asm/assembler.h>
 #include <asm/thread_info.h>
 
-	.macro	branch_if_notrace, label:req, tmp:req
+	.macro	branch_if_notrace, label, tmp
 	get_thread_info \tmp
 	ldr	\tmp, [\tmp, #TI_FLAGS]
 	tst	\tmp, #_TIF_NOTRACE
