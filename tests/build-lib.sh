@@ -21,9 +21,12 @@ configured_objects() {
 # compile_timers ARG...: compile ARM timer drivers, given as C files among make's arguments,
 # though the configuration in $OUT has none of their machines.
 compile_timers() {
-	local includes
-	includes=$(printf -- "-I$SRC/arch/arm/mach-%s/include " footbridge rpc)
-	kbuild KCFLAGS="$includes" "${@/%.c/.o}"
+	local object headers=() includes='-include linux/spinlock_types.h -include mach/hardware.h -include mach/irqs.h'
+	# Two old machines have headers of their own, under the same names.
+	for object in mach-footbridge/dc21285-timer.o mach-rpc/time.o; do
+		headers+=("CFLAGS_$object=-I$SRC/arch/arm/${object%/*}/include $includes")
+	done
+	kbuild "${headers[@]}" "${@/%.c/.o}"
 }
 
 # config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.

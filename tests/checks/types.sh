@@ -14,12 +14,12 @@ tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
 tree_git diff --name-only --diff-filter=AM base HEAD -- '*.c' ':!tools' ':!scripts' ':!*/asm-offsets.c' \
 	':!*/trace_selftest.c' > "$scratch/sources"
 
-# To shared code, GCC's other ARM targets are much as "arm" is.
+# To shared code, GCC's other ARM targets are much as "arm" is. The machines' own files are left to lint_timers.
 sources_for_target() {
 	case $TARGET in
 	arm-thumb2 | arm-v5) grep -vxFf <(grep -v ^arch/ "$scratch/checked") "$scratch/sources" ;;
 	*) cat "$scratch/sources" ;;
-	esac
+	esac | grep -v ^arch/arm/mach-
 }
 
 lint() {
