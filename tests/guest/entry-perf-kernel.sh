@@ -18,8 +18,10 @@ probes() {
 	same 'they are listed as typed' "$function $function%return $function" "$(listed $vmlinux)"
 	same 'they see every call' '15 15 15' "$(hits /tmp/kernel-calls)"
 
-	perf_probe "$@" -- "$function+16"
-	contains "$function+16 is 16 bytes in" "$function+0x10" "$(cat /sys/kernel/debug/kprobes/list)"
+	# Thumb-2 may have the second half of an instruction there, and then has a whole one next.
+	local offset=16
+	perf_probe "$@" -- "$function+16" || { has_config THUMB2_KERNEL && offset=18 && perf_probe "$@" -- "$function+18"; }
+	contains "$function+$offset is $offset bytes in" "$function+$(printf %#x "$offset")" "$(cat /sys/kernel/debug/kprobes/list)"
 	: > kprobe_events
 	has_toc || return 0
 

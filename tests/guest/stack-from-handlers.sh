@@ -45,7 +45,7 @@ for tracer in nop function_graph; do
 	from 'an interrupt' timer interrupt hrtimer_interrupt '__irq_svc t_interrupted'
 	from 'a kretprobe' exit chain arch_rethook_trampoline 't_inner t_middle t_outer chain'
 	! has_config OPTPROBES || put /proc/sys/debug/kprobes-optimization 0
-	from 'a breakpoint' inside chain do_undefinstr 't_inner t_middle t_outer chain'
+	from 'a breakpoint' inside chain kprobe_handle_undef 't_inner t_middle t_outer chain'
 	has_config OPTPROBES || continue
 	put /proc/sys/debug/kprobes-optimization 1
 	from 'an optimised probe' inside chain optimized_callback 't_inner t_middle t_outer chain'
