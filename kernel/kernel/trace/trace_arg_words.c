@@ -22,7 +22,7 @@
 static const struct btf_type *find_proto_in(const char *module, const char *name,
 					    struct btf **btf_p)
 {
-	const struct btf_type *proto = btf_find_func_proto(name, btf_p);
+	const struct btf_type *proto = btf_find_func_proto_nowait(name, btf_p);
 
 	if (proto && strcmp(btf_get_name(*btf_p), module)) {
 		btf_put(*btf_p);
