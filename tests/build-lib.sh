@@ -26,7 +26,7 @@ compile_timers() {
 	for object in mach-footbridge/dc21285-timer.o mach-rpc/time.o; do
 		headers+=("CFLAGS_$object=-I$SRC/arch/arm/${object%/*}/include $includes")
 	done
-	kbuild "${headers[@]}" "${@/%.c/.o}"
+	kbuild "${headers[@]}" CFLAGS_arm_global_timer.o=-DCONFIG_ARM_GT_INITIAL_PRESCALER_VAL=0 "${@/%.c/.o}"
 }
 
 # config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.
