@@ -21,12 +21,15 @@ configured_objects() {
 # compile_timers ARG...: compile ARM timer drivers, given as C files among make's arguments,
 # though the configuration in $OUT has none of their machines.
 compile_timers() {
-	local object headers=() includes='-include linux/spinlock_types.h -include mach/hardware.h -include mach/irqs.h'
-	# Two old machines have headers of their own, under the same names.
-	for object in mach-footbridge/dc21285-timer.o mach-rpc/time.o; do
-		headers+=("CFLAGS_$object=-I$SRC/arch/arm/${object%/*}/include $includes")
-	done
-	kbuild "${headers[@]}" CFLAGS_arm_global_timer.o=-DCONFIG_ARM_GT_INITIAL_PRESCALER_VAL=0 "${@/%.c/.o}"
+	local arm=$SRC/arch/arm omap1='-DCONFIG_ARCH_OMAP1 -DCONFIG_OMAP_MPU_TIMER -DCONFIG_OMAP_32K_TIMER'
+	local old='-include linux/spinlock_types.h -include mach/hardware.h -include mach/irqs.h'
+	# What those machines' Makefiles and Kconfig would have given.
+	kbuild "CFLAGS_mach-footbridge/dc21285-timer.o=-I$arm/mach-footbridge/include $old" \
+		"CFLAGS_mach-rpc/time.o=-I$arm/mach-rpc/include $old" \
+		"CFLAGS_plat-orion/time.o=-I$arm/plat-orion/include" \
+		CFLAGS_mach-omap1/{time,timer32k}.o="$omap1" \
+		CFLAGS_arm_global_timer.o='-DCONFIG_ARM_GT_INITIAL_PRESCALER_VAL=0 -DCONFIG_CLKSRC_ARM_GLOBAL_TIMER_SCHED_CLOCK' \
+		"${@/%.c/.o}"
 }
 
 # config_lines OPTION...: NAME, NAME=VALUE and !NAME, as Kconfig writes them.
