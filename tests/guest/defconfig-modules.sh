@@ -19,6 +19,7 @@ put tracing_on 0
 put set_graph_function br_add_bridge
 put options/funcgraph-irqs 0
 put max_graph_depth 3
+put options/function-fork 1
 check 'a bridge is added' traced 'brctl addbr br0'
 contains 'the graph goes from the module to the kernel and back' 'br_add_bridge{ alloc_netdev_mqs{' "$(graph_shape)"
 contains 'and has its callback' ' br_dev_setup;' "$(graph_shape)"
