@@ -37,7 +37,11 @@ known_times() {
 	about "$1: the interrupt" 3000 burn_interrupted $IRQ
 	about "$1: the two" 5000 burn_interrupted $TOTAL
 	about "$1: work that is preempted" 2000 burn_preempted $SELF
-	about "$1: the preemption" 8000 burn_preempted $PREEMPT
+	if has_config PREEMPTION; then
+		about "$1: the preemption" 8000 burn_preempted $PREEMPT
+	else
+		same "$1: this kernel cannot preempt it" 0 "$(value burn_preempted $PREEMPT)"
+	fi
 }
 
 bucket() { awk '/ [mun]?s +\|/ { printf "%s-%s%s=%s ", $1, $3, $4, $6 }' /tmp/out; }
