@@ -24,6 +24,8 @@ cat /tmp/results
 at_least 'cases that ran' "$(cd /mnt/ftrace && find "$@" -name '*.tc' | wc -l)" "$(wc -l < /tmp/results)"
 at_least 'cases that passed' 40 "$(grep -c ^PASS /tmp/results)"
 same 'cases that failed' '' "$(grep -v '^PASS\|^UNSUPPORTED' /tmp/results | grep -vxFf /tmp/known)"
+# A kernel without BTF rightly does not support the cases that need it.
+has_config DEBUG_INFO_BTF || sed -i '/^UNSUPPORTED.*BTF/d' /tmp/results
 ! has_config FPROBE || same 'cases of fprobes, arguments and results that did not pass' '' \
 	"$(grep -i 'fprobe\|tracepoint probe\|BTF\|argument\|return value' /tmp/results | grep -v ^PASS)"
 finish
