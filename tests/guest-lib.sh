@@ -9,6 +9,9 @@ echo 0 > tracing_on
 
 has_config() { grep -qx "CONFIG_$1=y" /mnt/config; }
 
+# by_machine ARM PPC64LE: the one that is for this machine.
+by_machine() { if has_config ARM; then echo "$1"; else echo "$2"; fi; }
+
 # put FILE TEXT: write to a control file. A refusal fails the test.
 put() { echo "$2" > "$1" || fail "write '$2' to $1"; }
 

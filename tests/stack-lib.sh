@@ -33,7 +33,12 @@ with_each_hook() {
 }
 
 # The return addresses in the backtraces on standard input.
-callers() { sed -n '/ from [^ ]*+0x/{s/.* from //; s/ .*//; p}' | xargs; }
+if has_config ARM; then
+	callers() { sed -n '/ from [^ ]*+0x/{s/.* from //; s/ .*//; p}' | xargs; }
+else
+	# The top frame's is stale, and LR has the caller of a function with no frame.
+	callers() { sed -n '/(unreliable)/d; s/.*\(\]\|^LR\) \[[0-9a-f]*\] \([^ ]*\).*/\2/p' | uniq | xargs; }
+fi
 
 # compare WALKER CALLERS: /tmp/WALKER.none names CALLERS, and each hook's file is the same.
 compare() {
@@ -43,4 +48,4 @@ compare() {
 }
 
 # shellcheck disable=SC2034 # for the tests
-CHAIN='t_inner t_middle t_outer'
+CHAIN='t_inner t_middle t_outer' SYSCALL_ENTRY=$(by_machine ret_fast_syscall system_call_vectored_common)

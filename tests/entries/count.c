@@ -3,7 +3,8 @@
  * count OBJECT KIND[%return] [FILE:]FUNCTION[+OFFSET] COMMAND...
  *
  * Attach count.bpf.o through libbpf, run the command, and print the number of
- * hits and the last one's cookie and bpf_get_func_ip().
+ * hits and the last one's cookie and bpf_get_func_ip(). With stack.bpf.o, its
+ * stack trace follows, an address to a line.
  */
 #include <err.h>
 #include <stdio.h>
@@ -66,6 +67,13 @@ static struct bpf_link *uprobe_pattern(struct bpf_program *prog)
 	return bpf_program__attach_uprobe_multi(prog, -1, file, function, &opts);
 }
 
+static struct bpf_link *trampoline(struct bpf_program *prog)
+{
+	LIBBPF_OPTS(bpf_trace_opts, opts, .cookie = cookie);
+
+	return bpf_program__attach_trace_opts(prog, &opts);
+}
+
 static const struct kind {
 	const char *name;
 	struct bpf_link *(*attach)(struct bpf_program *prog);
@@ -76,6 +84,8 @@ static const struct kind {
 	{ "uprobe", uprobe, 0 },
 	{ "uprobe-multi", uprobe_multi, BPF_TRACE_UPROBE_MULTI },
 	{ "uprobe-pattern", uprobe_pattern, BPF_TRACE_UPROBE_MULTI },
+	{ "fentry", trampoline, BPF_TRACE_FENTRY },
+	{ "fexit", trampoline, BPF_TRACE_FEXIT },
 	{}
 };
 
@@ -126,6 +136,11 @@ int main(int argc, char **argv)
 		err(1, "open");
 	prog = bpf_object__next_program(obj, NULL);
 	bpf_program__set_expected_attach_type(prog, kind->type);
+	if (kind->attach == trampoline) {
+		bpf_program__set_type(prog, BPF_PROG_TYPE_TRACING);
+		if (bpf_program__set_attach_target(prog, 0, function))
+			err(1, "%s", function);
+	}
 	if (bpf_object__load(obj))
 		err(1, "load");
 	if (!kind->attach(prog))
@@ -138,5 +153,7 @@ int main(int argc, char **argv)
 		err(1, "read the count");
 	printf("%llu %llu %llx\n", (unsigned long long)count.hits,
 	       (unsigned long long)count.cookie, (unsigned long long)count.function);
+	for (int i = 0; i < count.depth; i++)
+		printf("%0*llx\n", (int)sizeof(long) * 2, (unsigned long long)count.stack[i]);
 	return 0;
 }

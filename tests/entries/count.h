@@ -8,6 +8,8 @@ struct count {
 	__u64 hits;
 	__u64 cookie;
 	__u64 function;
+	__u64 stack[32];
+	int depth;
 };
 
 #endif

@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # The guest has what qemu/run promises, and its tools work.
 # machines: arm ppc64le
+# power8: too
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -3,6 +3,7 @@
 # A BPF program that libbpf attaches by name sees every call, and is told its
 # cookie and its function.
 # machines: arm ppc64le
+# power8: too
 # fragments: !small !large
 # timeout: 600
 # shellcheck source=tests/entry-lib.sh
@@ -14,6 +15,12 @@ for function in si_meminfo mod_function; do
 	address=$(address_of $function)
 	same "kprobe on $function" "15 1234 $address" "$(bpf_count kprobe $function /tmp/kernel-calls)"
 	contains 'and on its return' '15 1234 ' "$(bpf_count kprobe%return $function /tmp/kernel-calls)"
+
+	if has_config DYNAMIC_FTRACE_WITH_DIRECT_CALLS && has_config DEBUG_INFO_BTF && [ $function = si_meminfo ]; then
+		for kind in fentry fexit; do
+			contains "$kind on $function" '15 1234 ' "$(bpf_count $kind $function /tmp/kernel-calls)"
+		done
+	fi
 
 	has_config FPROBE || continue
 	site=$(awk -v name=$function '$2 == name { print $1; exit }' available_filter_functions_addrs)

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # Every kind of call appears in the graph, and comes through it unchanged.
-# machines: arm
+# machines: arm ppc64le
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A child starts with an empty graph, and a task may end in the middle of one.
-# machines: arm
+# machines: arm ppc64le
 # qemu: --icount
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh

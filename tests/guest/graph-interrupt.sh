@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # An interrupt that arrives in a traced function is traced, inside that function.
-# machines: arm
+# machines: arm ppc64le
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A callback may call traced functions, and no clock does.
-# machines: arm
+# machines: arm ppc64le
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -2,15 +2,24 @@
 # shellcheck shell=dash
 # ftrace callbacks and kprobe handlers see and change the right registers, alone
 # and beside the graph tracer, in a module near the kernel and in a far one.
-# machines: arm
+# machines: arm ppc64le
+# power8: too
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
 # With -pg a callback runs after the prologue, which may have moved the arguments.
 cases='regs_hit kprobe override kretprobe'
-! has_config DYNAMIC_FTRACE_WITH_ARGS || cases="$cases save_regs args redirect"
+! has_config DYNAMIC_FTRACE_WITH_ARGS || cases="$cases save_regs args"
+if has_config ARM; then
+	! has_config DYNAMIC_FTRACE_WITH_ARGS || cases="$cases redirect"
+else
+	cases="$cases override_probed"
+	# Only live patching can redirect a call there.
+	! has_config LIVEPATCH || cases="$cases redirect"
+fi
 
-for module in hooks far_hooks; do
+# On ppc64le every module is far.
+for module in hooks $(by_machine far_hooks ''); do
 	load $module
 	[ $module = hooks ] || check "$module is out of branch range" run_case $module is_far
 	put set_ftrace_filter "h_*:mod:$module"

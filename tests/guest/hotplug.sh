@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A CPU is traced as it goes offline and comes back, however often.
-# machines: arm
+# machines: arm ppc64le
+# power8: too
 # fragments: smp
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
@@ -19,12 +20,14 @@ put tracing_on 1
 for _ in 1 2 3 4; do cycle; done
 same 'each start is at the top of the graph' 4 "$(grep -c '|  cpu_startup_entry(' per_cpu/cpu1/trace)"
 
-put current_tracer function
-put set_ftrace_filter 'arch_cpu_idle_dead *cpu_die cpuhp_ap_report_dead'
-: > trace
-cycle
-same 'nothing is traced once it may lose power' arch_cpu_idle_dead \
-	"$(sed -n 's/.*: \([a-z_]*\) <-.*/\1/p' per_cpu/cpu1/trace | xargs)"
+if has_config ARM; then
+	put current_tracer function
+	put set_ftrace_filter 'arch_cpu_idle_dead *cpu_die cpuhp_ap_report_dead'
+	: > trace
+	cycle
+	same 'nothing is traced once it may lose power' arch_cpu_idle_dead \
+		"$(sed -n 's/.*: \([a-z_]*\) <-.*/\1/p' per_cpu/cpu1/trace | xargs)"
+fi
 
 put current_tracer function_graph
 put set_ftrace_filter do_idle

@@ -2,19 +2,20 @@
 # shellcheck shell=dash
 # A stack trace gets out of the handler that takes it: an interrupt's, a
 # kretprobe's, and a kprobe's in mid-function, optimised or not.
-# machines: arm
+# machines: arm ppc64le
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
 load calls
 
-# callers CASE: the names in the stack trace that CASE triggers.
+# callers CASE: the names in the stack trace that CASE triggers. On ppc64le an
+# interrupted function can be listed twice, from NIP and from LR.
 callers() {
 	: > trace
 	put tracing_on 1
 	run_case calls "$1"
 	put tracing_on 0
-	sed -n 's/^ *=> \([A-Za-z0-9_]*\).*/\1/p' trace | xargs
+	sed -n 's/^ *=> \([A-Za-z0-9_]*\).*/\1/p' trace | "$(by_machine cat uniq)" | xargs
 }
 
 # A place past t_inner's prologue: the one that t_nothing returns to.
@@ -25,6 +26,8 @@ put events/kprobes/exit/enable 0
 put set_ftrace_pid ''
 offset=$(sed -n 's/.*(t_inner+\(0x[0-9a-f]*\).*/\1/p' trace)
 printf 'p:timer t_timer\np:inside t_inner+%d\n' $((offset & ~1)) >> kprobe_events
+# On ppc64le only some instructions can be optimised, and none in a module.
+has_config ARM || seq 64 4 96 | sed 's/^/p:kernel param_attr_store+/' >> kprobe_events
 
 # from WHAT EVENT CASE HANDLER CALLERS. A probe is optimised in the background,
 # so this waits for the hit to come through HANDLER.
@@ -42,13 +45,17 @@ from() {
 put set_ftrace_filter 't_*:mod:calls'
 for tracer in nop function_graph; do
 	put current_tracer $tracer
-	from 'an interrupt' timer interrupt hrtimer_interrupt '__irq_svc t_interrupted'
-	from 'a kretprobe' exit chain arch_rethook_trampoline 't_inner t_middle t_outer chain'
+	from 'an interrupt' timer interrupt hrtimer_interrupt "$(by_machine '__irq_svc t_interrupted' 't_interrupted interrupt')"
+	from 'a kretprobe' exit chain "$(by_machine arch_rethook_trampoline rethook_call)" 't_inner t_middle t_outer chain'
 	! has_config OPTPROBES || put /proc/sys/debug/kprobes-optimization 0
-	from 'a breakpoint' inside chain kprobe_handle_undef 't_inner t_middle t_outer chain'
+	from 'a breakpoint' inside chain "$(by_machine kprobe_handle_undef kprobe_handler)" 't_inner t_middle t_outer chain'
 	has_config OPTPROBES || continue
 	put /proc/sys/debug/kprobes-optimization 1
-	from 'an optimised probe' inside chain optimized_callback 't_inner t_middle t_outer chain'
+	if has_config ARM; then
+		from 'an optimised probe' inside chain optimized_callback 't_inner t_middle t_outer chain'
+	else
+		from 'an optimised probe' kernel chain optimized_callback 'optinsn_slot param_attr_store module_attr_store'
+	fi
 done
 
 # The unwinder must need nothing that a tracer can interrupt with another walk.

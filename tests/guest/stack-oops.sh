@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A WARN and an oops name the same callers with hooks as without.
-# machines: arm
+# machines: arm ppc64le
 # warns: yes
 # shellcheck source=tests/stack-lib.sh
 . /mnt/stack-lib.sh
 
 # The test reads the log itself. On the console, an oops would end it.
-put /sys/class/tty/ttyAMA0/console N
+put /sys/module/printk/parameters/console_no_auto_verbose Y
 put /proc/sys/kernel/panic_on_oops 0
 
 # provoke CASE HOOK
@@ -16,7 +16,7 @@ provoke() {
 	dmesg -c > /dev/null
 	run_case stacks "$1"
 	# KASAN has a report of its own before the first oops.
-	dmesg | sed -n '/WARNING:\|Internal error/,$p' | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
+	dmesg | sed -n '/WARNING:\|Oops: /,$p' | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
 }
 walk() { provoke warn "$1"; provoke oops "$1"; }
 
@@ -25,9 +25,11 @@ with_each_hook walk
 compare warn "$CHAIN"
 compare oops "$CHAIN"
 provoke oops_early none
-contains "a fault on a function's first load has every caller" "t_oops_early $CHAIN" \
-	"$(dmesg | sed -n '/Internal error/,$p' | callers | sed 's/[+.][^ ]*//g')"
+names=$(dmesg | sed -n '/Oops: /,$p' | callers | sed 's/[+.][^ ]*//g')
+# On ppc64le a stale address comes between LR and the rest, since the prologue has not saved LR.
+has_config ARM || names=$(echo "$names" | sed 's/^t_oops_early [^ ]* t_inner/t_oops_early t_inner/')
+contains "a fault on a function's first load has every caller" "t_oops_early $CHAIN" "$names"
 dmesg >> /tmp/log
 same 'the kernel complained of those alone' '4 4 5' \
-	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c 'Internal error' /tmp/log)"
+	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c 'Oops: ' /tmp/log)"
 finish

@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # sysrq-l sees through the hooks of a task that runs on another CPU. /proc/PID/stack
 # gives no stray address for one that keeps waking up.
-# machines: arm
+# machines: arm ppc64le
 # fragments: smp
 # timeout: 600
 # shellcheck source=tests/stack-lib.sh
@@ -16,7 +16,7 @@ walk() {
 		taskset 1 sh -c 'echo l > /proc/sysrq-trigger'
 		! dmesg | grep -q 'Comm: chain' || break
 	done
-	dmesg | callers | grep -o 't_inner.*ret_from_fork' > "/tmp/sysrq_l.$1"
+	dmesg | callers | grep -o "t_inner.*$(by_machine ret_from_fork start_kernel_thread)" > "/tmp/sysrq_l.$1"
 	check "$1: the spinner returns" run_case stacks stop
 
 	taskset 2 sh -c 'while :; do read -r _ < /proc/uptime; usleep 100; done' & restless=$!

@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # perf record -g has the same callers with hooks as without: for a kprobe, a
 # tracepoint, a software event and a timer's samples.
-# machines: arm
+# machines: arm ppc64le
 # timeout: 900
 # shellcheck source=tests/stack-lib.sh
 . /mnt/stack-lib.sh
@@ -18,7 +18,7 @@ with_each_hook record
 # chain EVENT FUNCTION: the kernel's part of that event's most common chain through FUNCTION.
 chain() {
 	awk -v RS= -F'\n' -v event="$1" -v through=" $2[+]" '$1 ~ event && $0 ~ through {
-		for (i = 2; i <= NF; i++) if (split($i, word, " ") && word[1] ~ /^[b-f].......$/) printf "%s ", word[2]
+		for (i = 2; i <= NF; i++) if (split($i, word, " ") && word[1] ~ /^[b-f].......(........)?$/) printf "%s ", word[2]
 		print ""
 	}' /tmp/script | sed 's/^t_spin[^ ]*/t_spin/' | sort | uniq -c | sort -n | sed -n '$s/^ *[0-9]* //p'
 }
@@ -30,7 +30,7 @@ for hook in none $HOOKS; do
 	chain cpu-clock t_spin > "/tmp/timer.$hook"
 done
 compare kprobe "t_nothing $CHAIN"
-same "a system call's chain ends in" ret_fast_syscall "$(sed 's/ *$//; s/.* //; s/+.*//' /tmp/kprobe.none)"
+same "a system call's chain ends in" "$SYSCALL_ENTRY" "$(sed 's/ *$//; s/.* //; s/+.*//' /tmp/kprobe.none)"
 compare tracepoint "t_events $CHAIN"
 compare switch "msleep t_events $CHAIN"
 compare timer "t_spin $CHAIN"

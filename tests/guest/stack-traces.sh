@@ -2,7 +2,8 @@
 # shellcheck shell=dash
 # A stack trace names the same callers under the graph tracer, under kretprobes
 # and under both as it does under neither.
-# machines: arm
+# machines: arm ppc64le
+# power8: too
 # timeout: 600
 # shellcheck source=tests/stack-lib.sh
 . /mnt/stack-lib.sh
@@ -47,9 +48,9 @@ put stack_trace_filter t_leaf
 with_each_hook walk
 compare own_stack seq_read_iter
 compare other_stack "t_sleep $CHAIN"
-same 'a system call is called from' ret_fast_syscall "$(sed 's/.* //; s/+.*//' /tmp/own_stack.none)"
+same 'a system call is called from' "$SYSCALL_ENTRY" "$(sed 's/.* //; s/+.*//' /tmp/own_stack.none)"
 put events/raw_syscalls/sys_exit/enable 1
-same 'or, if it is traced, from' __sys_trace_return "$(own_stack | sed 's/.* //; s/+.*//')"
+same 'or, if it is traced, from' "$(by_machine __sys_trace_return "$SYSCALL_ENTRY")" "$(own_stack | sed 's/.* //; s/+.*//')"
 compare wchan t_sleep
 for walker in backtrace sysrq_t trigger stack_tracer; do compare $walker "$CHAIN"; done
 finish

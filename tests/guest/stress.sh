@@ -2,7 +2,8 @@
 # shellcheck shell=dash
 # stress.sh [SECONDS [SEED]]: tracers, filters, probes, instances, modules and
 # CPUs come and go on four busy CPUs, while tasks check what the kernel computes.
-# machines: arm
+# machines: arm ppc64le
+# power8: too
 # fragments: smp
 # qemu: --smp 4
 # timeout: 900
@@ -99,7 +100,9 @@ act() {
 
 load calls
 put kprobe_events 'p:entry vfs_read
-r:exit t_tail1'
+r:exit t_tail1
+r:read vfs_read
+p:inside vfs_read+16'
 ! has_config FPROBE || printf '%s\n' 'f:entry vfs_write' 'f:exit t_tail1%return' 'f:read vfs_read%return' >> dynamic_events
 put stack_trace_filter 'vfs_* t_leaf'
 : > /tmp/graphs

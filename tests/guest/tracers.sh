@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # The other users of the entry path: the function tracer, filters, instances,
 # the profiler and the stack tracer.
-# machines: arm
+# machines: arm ppc64le
 # shellcheck source=tests/guest-lib.sh
 . /mnt/guest-lib.sh
 
@@ -56,6 +56,8 @@ put function_profile_enabled 0
 same 'the profiler counts every call' 't_early 6 t_leaf 12 t_tail1 3' "$(cat trace_stat/function* |
 	awk '{ n[$1] += $2 } END { print "t_early", n["t_early"], "t_leaf", n["t_leaf"], "t_tail1", n["t_tail1"] }')"
 
+# Words and frames are twice the size on ppc64le.
+limit=$(by_machine 2000 4000)
 put stack_trace_filter t_inner
 put tracing_on 1
 for tracer in nop function_graph; do
@@ -67,6 +69,6 @@ for tracer in nop function_graph; do
 	contains "$tracer: the stack tracer has the chain" 't_inner t_middle t_outer chain run_case param_attr_store' \
 		"$(awk '/^ *[0-9]+\)/ { sub(/\+.*/, "", $4); print $4 }' stack_trace | xargs)"
 	size=$(cat stack_max_size)
-	check "$tracer: its size, $size, is that of a few frames" test $((size > 100 && size < 2000)) = 1
+	check "$tracer: its size, $size, is that of a few frames" test $((size > 100 && size < limit)) = 1
 done
 finish

@@ -6,7 +6,9 @@
 #include <linux/fprobe.h>
 #include <linux/ftrace.h>
 
+#ifdef CONFIG_ARM
 #include <asm/cp15.h>
+#endif
 
 #include "cases.h"
 
@@ -43,17 +45,27 @@ static notrace void reenter(void)
 	EXPECT_EQ(atomic_read(&hits), 6);
 }
 
+static notrace bool cpu_is_ready(int cpu)
+{
+#if defined(CONFIG_ARM) && defined(CONFIG_SMP)
+	return __my_cpu_offset == per_cpu_offset(cpu) && (get_cr() & CR_C);
+#elif defined(CONFIG_PPC64)
+	return __my_cpu_offset == per_cpu_offset(cpu) && (mfmsr() & MSR_DR);
+#else
+	return true;
+#endif
+}
+
 static notrace void check_cpu(unsigned long ip, unsigned long parent_ip,
 			      struct ftrace_ops *ops, struct ftrace_regs *fregs)
 {
-#ifdef CONFIG_SMP
 	int cpu = raw_smp_processor_id();
 
-	if (__my_cpu_offset != per_cpu_offset(cpu) || !(get_cr() & CR_C))
+	if (!cpu_is_ready(cpu))
 		atomic_inc(&unready);
-	else if (!cpu_online(cpu))
+	/* ppc64le traces a CPU only while it is online. */
+	else if (IS_ENABLED(CONFIG_PPC64) ? cpu == 1 : !cpu_online(cpu))
 		atomic_inc(&hits);
-#endif
 }
 
 static struct ftrace_ops watch_ops = { .func = check_cpu };

@@ -1,17 +1,16 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
- * What ftrace callbacks and kprobe handlers on ARM see at a function's entry,
- * and what they can change.
+ * What ftrace callbacks and kprobe handlers see at a function's entry, and
+ * what they can change.
  */
 #include <linux/ftrace.h>
 #include <linux/kprobes.h>
 
 #include "cases.h"
-
-#define code_address(func)	((unsigned long)(func) & ~1UL)
+#include "registers.h"
 
 static struct pt_regs seen;
-static unsigned long seen_ip, seen_stack_arg;
+static unsigned long seen_ip, seen_fifth;
 static int hits;
 
 static opaque u32 h_target(u32 a, u32 b, u32 c, u32 d, u32 e)
@@ -27,16 +26,16 @@ static opaque u32 h_replacement(u32 a, u32 b, u32 c, u32 d, u32 e)
 /* Call h_target() with known values in registers that it must preserve. */
 static opaque notrace u32 h_call(void)
 {
-	register u32 r5 asm("r5") = 0x55;
-	register u32 r8 asm("r8") = 0x88;
-	register u32 r10 asm("r10") = 0xaa;
+	register unsigned long a asm("r" __stringify(KEPT_A)) = 0x55;
+	register unsigned long b asm("r" __stringify(KEPT_B)) = 0x88;
+	register unsigned long c asm("r" __stringify(KEPT_C)) = 0xaa;
 	u32 ret;
 
-	asm volatile("" : "+r" (r5), "+r" (r8), "+r" (r10));
+	asm volatile("" : "+r" (a), "+r" (b), "+r" (c));
 	ret = h_target(1, 2, 3, 4, 5);
-	asm volatile("" : "+r" (r5), "+r" (r8), "+r" (r10));
+	asm volatile("" : "+r" (a), "+r" (b), "+r" (c));
 
-	return r5 == 0x55 && r8 == 0x88 && r10 == 0xaa ? ret : 0;
+	return a == 0x55 && b == 0x88 && c == 0xaa ? ret : 0;
 }
 
 static notrace void record(unsigned long ip, struct pt_regs *regs)
@@ -44,7 +43,7 @@ static notrace void record(unsigned long ip, struct pt_regs *regs)
 	hits++;
 	seen_ip = ip;
 	seen = *regs;
-	seen_stack_arg = *(u32 *)regs->ARM_sp;
+	seen_fifth = fifth_argument(regs);
 }
 
 static notrace bool in_h_call(unsigned long pc)
@@ -58,8 +57,10 @@ static notrace bool in_h_call(unsigned long pc)
 static notrace void expect_entry_regs(void)
 {
 	EXPECT_EQ(hits, 1);
-	EXPECT_EQ(seen.ARM_r0 << 12 | seen.ARM_r1 << 8 | seen.ARM_r2 << 4 | seen.ARM_r3, 0x1234);
-	EXPECT_EQ(seen.ARM_r5 << 16 | seen.ARM_r8 << 8 | seen.ARM_r10, 0x5588aa);
+	for (int n = 0; n < 4; n++)
+		EXPECT_EQ(argument(&seen, n), n + 1);
+	EXPECT_EQ(reg(&seen, KEPT_A) << 16 | reg(&seen, KEPT_B) << 8 | reg(&seen, KEPT_C),
+		  0x5588aa);
 }
 
 static notrace void with_ops(ftrace_func_t func, unsigned long flags, u32 result)
@@ -82,7 +83,7 @@ static notrace void change_arg(unsigned long ip, unsigned long parent_ip,
 
 	if (regs) {
 		record(ip, regs);
-		regs->ARM_r1 = 102;
+		argument(regs, 1) = 102;
 	}
 }
 
@@ -90,7 +91,7 @@ static notrace void save_regs(void)
 {
 	with_ops(change_arg, FTRACE_OPS_FL_SAVE_REGS, 115);
 	expect_entry_regs();
-	EXPECT_EQ(code_address(seen.ARM_pc), seen_ip + MCOUNT_INSN_SIZE);
+	EXPECT_EQ(code_address(instruction_pointer(&seen)), seen_ip + MCOUNT_INSN_SIZE);
 }
 
 static notrace void read_regs(unsigned long ip, unsigned long parent_ip,
@@ -104,7 +105,7 @@ static notrace void regs_hit(void)
 {
 	with_ops(read_regs, FTRACE_OPS_FL_SAVE_REGS, 15);
 	EXPECT_EQ(hits, 1);
-	EXPECT_EQ(seen.ARM_r8 << 8 | seen.ARM_r10, 0x88aa);
+	EXPECT_EQ(reg(&seen, KEPT_B) << 8 | reg(&seen, KEPT_C), 0x88aa);
 }
 
 static notrace void read_args(unsigned long ip, unsigned long parent_ip,
@@ -119,9 +120,9 @@ static notrace void args(void)
 {
 	with_ops(read_args, 0, 15);
 	EXPECT_EQ(hits, 1);
-	EXPECT_EQ(seen_ip, code_address(h_target));
-	EXPECT_EQ(seen.ARM_r0 << 4 | seen.ARM_r3, 0x14);
-	EXPECT_EQ(seen_stack_arg, 5);
+	EXPECT_EQ(seen_ip, entry_site(h_target));
+	EXPECT_EQ(argument(&seen, 0) << 4 | argument(&seen, 3), 0x14);
+	EXPECT_EQ(seen_fifth, 5);
 }
 
 static notrace void change_pc(unsigned long ip, unsigned long parent_ip,
@@ -147,7 +148,7 @@ static notrace int on_entry(struct kprobe *p, struct pt_regs *regs)
 
 static notrace void after_entry(struct kprobe *p, struct pt_regs *regs, unsigned long flags)
 {
-	posts += regs->ARM_pc > code_address(h_target);
+	posts += instruction_pointer(regs) > code_address(h_target);
 }
 
 static notrace void with_kprobe(struct kprobe *probe, u32 result)
@@ -172,18 +173,20 @@ static notrace void kprobe(void)
 	with_kprobe(&probe, 15);
 	expect_entry_regs();
 	EXPECT_EQ(posts, 1);
+	EXPECT_EQ(instruction_pointer(&seen), entry_site(h_target));
+	EXPECT_EQ(in_h_call(link_register(&seen)), true);
+	EXPECT_EQ(seen_fifth, 5);
+#ifdef CONFIG_ARM
 	EXPECT_EQ(irqs_were_off, true);
-	EXPECT_EQ(seen.ARM_pc, code_address(h_target));
-	EXPECT_EQ(in_h_call(seen.ARM_lr), true);
-	EXPECT_EQ(seen_stack_arg, 5);
 	EXPECT_EQ(processor_mode(&seen), SVC_MODE);
 	EXPECT_EQ(!!thumb_mode(&seen), IS_ENABLED(CONFIG_THUMB2_KERNEL));
+#endif
 }
 
 static notrace int return_early(struct kprobe *p, struct pt_regs *regs)
 {
-	regs->ARM_r0 = 99;
-	regs->ARM_pc = regs->ARM_lr;
+	argument(regs, 0) = 99;
+	instruction_pointer_set(regs, link_register(regs));
 	return 1;
 }
 
@@ -195,15 +198,21 @@ static notrace void override(void)
 		.pre_handler = return_early,
 		.post_handler = after_entry,
 	};
+#ifdef CONFIG_LIVEPATCH_64
+	unsigned long *livepatch_sp = current_thread_info()->livepatch_sp;
+#endif
 
 	with_kprobe(&probe, 99);
 	EXPECT_EQ(posts, 0);
+#ifdef CONFIG_LIVEPATCH_64
+	EXPECT_EQ(current_thread_info()->livepatch_sp - livepatch_sp, 0);
+#endif
 }
 
 static notrace int on_return(struct kretprobe_instance *ri, struct pt_regs *regs)
 {
 	record(get_kretprobe_retaddr(ri), regs);
-	regs->ARM_r0 += 100;
+	argument(regs, 0) += 100;
 	return 0;
 }
 
@@ -217,7 +226,28 @@ static notrace void kretprobe(void)
 	unregister_kretprobe(&probe);
 	EXPECT_EQ(hits, 1);
 	EXPECT_EQ(in_h_call(seen_ip), true);
-	EXPECT_EQ(seen.ARM_r5, 0x55);
+	EXPECT_EQ(reg(&seen, KEPT_A), 0x55);
+}
+
+static notrace void override_from_ftrace(unsigned long ip, unsigned long parent_ip,
+					 struct ftrace_ops *ops, struct ftrace_regs *fregs)
+{
+	return_early(NULL, ftrace_get_regs(fregs));
+}
+
+/* As a kprobe.multi program does it on ppc64le. The newer callback runs first. */
+static notrace void override_probed(void)
+{
+	struct kretprobe probe = { .kp.symbol_name = "h_target", .handler = on_return };
+	struct ftrace_ops ops = { .func = override_from_ftrace, .flags = FTRACE_OPS_FL_SAVE_REGS };
+
+	EXPECT_EQ(register_kretprobe(&probe), 0);
+	EXPECT_EQ(add_filter(&ops, "h_target"), 0);
+	EXPECT_EQ(register_ftrace_function(&ops), 0);
+	EXPECT_EQ(h_call(), 199);
+	EXPECT_EQ(unregister_ftrace_function(&ops), 0);
+	ftrace_free_filter(&ops);
+	unregister_kretprobe(&probe);
 }
 
 /* Whether a branch from here can reach the kernel. */
@@ -234,11 +264,12 @@ static struct test_case cases[] = {
 	{ "kprobe", kprobe },
 	{ "override", override },
 	{ "kretprobe", kretprobe },
+	{ "override_probed", override_probed },
 	{ "is_far", is_far },
 	{}
 };
 
 TEST_CASES(cases);
 
-MODULE_DESCRIPTION("What ftrace callbacks and kprobes see on ARM");
+MODULE_DESCRIPTION("What ftrace callbacks and kprobes see");
 MODULE_LICENSE("GPL");

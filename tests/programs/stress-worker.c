@@ -6,7 +6,9 @@
  */
 #define _GNU_SOURCE
 #include <err.h>
+#include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -79,6 +81,36 @@ static void killed_child(void)
 	expect(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 }
 
+/* A task that is preempted wherever it is, and goes on on another CPU. */
+static void moved_child(void)
+{
+	int fd = memfd_create("stress", 0), status;
+	ssize_t size = make_data();
+	cpu_set_t cpus;
+	pid_t pid;
+
+	expect(write(fd, sent, size) == size);
+	pid = fork();
+	expect(pid >= 0);
+	if (!pid) {
+		while (pread(fd, received, size, 0) == size && !memcmp(sent, received, size))
+			;
+		_exit(1);
+	}
+
+	for (int i = 0; i < 20; i++) {
+		CPU_ZERO(&cpus);
+		CPU_SET(random() % 4, &cpus);
+		/* That CPU may be offline. */
+		expect(!sched_setaffinity(pid, sizeof(cpus), &cpus) || errno == EINVAL);
+		usleep(random() % 500);
+	}
+	expect(!kill(pid, SIGKILL));
+	expect(waitpid(pid, &status, 0) == pid);
+	expect(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
+	expect(!close(fd));
+}
+
 static void page_faults(void)
 {
 	size_t length = 16 * sizeof(sent), size = make_data(), at = random() % (length - size);
@@ -106,7 +138,7 @@ static void module_case(void)
 int main(int argc, char **argv)
 {
 	static void (*const jobs[])(void) = {
-		file, child, killed_child, page_faults, module_case
+		file, child, killed_child, moved_child, page_faults, module_case
 	};
 	long done;
 
