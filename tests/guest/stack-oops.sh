@@ -7,7 +7,11 @@
 . /mnt/stack-lib.sh
 
 # The test reads the log itself. On the console, an oops would end it.
-put /sys/module/printk/parameters/console_no_auto_verbose Y
+if has_config ARM; then
+	put /sys/class/tty/ttyAMA0/console N
+else
+	put /sys/module/printk/parameters/console_no_auto_verbose Y
+fi
 put /proc/sys/kernel/panic_on_oops 0
 
 # provoke CASE HOOK
