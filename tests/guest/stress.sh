@@ -76,7 +76,7 @@ instances() {
 }
 
 cpus() {
-	choose 1 2 3
+	choose 2 3
 	put "/sys/devices/system/cpu/cpu$choice/online" 0
 	put "/sys/devices/system/cpu/cpu$choice/online" 1
 	usleep 500000

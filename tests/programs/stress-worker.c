@@ -6,7 +6,6 @@
  */
 #define _GNU_SOURCE
 #include <err.h>
-#include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
@@ -81,7 +80,11 @@ static void killed_child(void)
 	expect(WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL);
 }
 
-/* A task that is preempted wherever it is, and goes on on another CPU. */
+/*
+ * A task that is preempted wherever it is, and goes on on another CPU. It keeps
+ * to the two that stay online: with PREEMPT_RT, moving a task to a CPU that is
+ * going offline makes Linux's scheduler warn, even with no tracer.
+ */
 static void moved_child(void)
 {
 	int fd = memfd_create("stress", 0), status;
@@ -100,9 +103,8 @@ static void moved_child(void)
 
 	for (int i = 0; i < 20; i++) {
 		CPU_ZERO(&cpus);
-		CPU_SET(random() % 4, &cpus);
-		/* That CPU may be offline. */
-		expect(!sched_setaffinity(pid, sizeof(cpus), &cpus) || errno == EINVAL);
+		CPU_SET(i % 2, &cpus);
+		expect(!sched_setaffinity(pid, sizeof(cpus), &cpus));
 		usleep(random() % 500);
 	}
 	expect(!kill(pid, SIGKILL));
