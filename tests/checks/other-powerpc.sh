@@ -6,11 +6,12 @@
 # shellcheck source=tests/build-lib.sh
 . tests/build-lib.sh
 
-objects=(arch/powerpc/kernel/{kprobes,stacktrace}.o kernel/{kprobes,trace/{bpf_trace,ftrace,trace_kprobe}}.o)
-tracing='FTRACE FUNCTION_TRACER FUNCTION_GRAPH_TRACER KPROBES KPROBE_EVENTS BPF_SYSCALL BPF_EVENTS'
+objects=(arch/powerpc/{kernel/{kprobes,optprobes,optprobes_head,process,rethook,smp,stacktrace},lib/code-patching,perf/callchain}.o
+	kernel/{kprobes,trace/{bpf_trace,ftrace,trace_kprobe}}.o)
+tracing='FTRACE FUNCTION_TRACER FUNCTION_GRAPH_TRACER KPROBES KPROBE_EVENTS BPF_SYSCALL BPF_EVENTS PERF_EVENTS'
 
 load_target ppc64le
-compiles ppc32 pmac32_defconfig "PPC32 $tracing" "${objects[@]}" arch/powerpc/kernel/trace/
+compiles ppc32 pmac32_defconfig "PPC32 SMP FPROBE $tracing" "${objects[@]}" arch/powerpc/kernel/{trace/,kprobes-ftrace.o} kernel/trace/fprobe.o
 compiles elfv1 ppc64_defconfig "CPU_BIG_ENDIAN !PPC64_BIG_ENDIAN_ELF_ABI_V2 PPC64_ELF_ABI_V1 EXPERT $tracing" \
 	"${objects[@]}" arch/powerpc/kernel/trace/
 finish

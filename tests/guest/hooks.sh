@@ -20,17 +20,17 @@ fi
 
 # On ppc64le every module is far.
 for module in hooks $(by_machine far_hooks ''); do
-	load $module
-	[ $module = hooks ] || check "$module is out of branch range" run_case $module is_far
+	load "$module"
+	[ "$module" = hooks ] || check "$module is out of branch range" run_case "$module" is_far
 	put set_ftrace_filter "h_*:mod:$module"
 	for tracer in nop function function_graph; do
 		put current_tracer $tracer
 		put tracing_on 1
-		for name in $cases; do check "$module, $tracer: $name" run_case $module "$name"; done
+		for name in $cases; do check "$module, $tracer: $name" run_case "$module" "$name"; done
 		put tracing_on 0
 	done
 	at_least "$module: calls in the graph" 6 "$(grep -c 'h_target.*[{;]' trace)"
 	put current_tracer nop
-	rmmod $module
+	rmmod "$module"
 done
 finish

@@ -68,7 +68,7 @@ at_least orders 6 "$(wc -l < /tmp/orders)"
 while read -r order; do
 	: > instances/probes/trace
 	for kind in $order; do start "$kind"; done
-	check "$order: the calls succeed" sh -c 'for n in 1 2 3; do fallocate -l ${n}000 /tmp/file || exit; done'
+	for n in 1 2 3; do check "$order: call $n succeeds" fallocate -l 1000 /tmp/file; done
 	for kind in $order; do stop "$kind"; done > /tmp/returns
 	same "$order: each sees six returns" 6 "$(sort -u /tmp/returns | xargs)"
 done < /tmp/orders

@@ -25,7 +25,7 @@
 
 #else
 
-#include <asm/text-patching.h>
+#include <linux/text-patching.h>
 
 #define reg(regs, n)		((regs)->gpr[n])
 #define argument(regs, n)	reg(regs, 3 + (n))

@@ -81,7 +81,7 @@ static void killed_child(void)
 }
 
 /*
- * A task that is preempted wherever it is, and goes on on another CPU. It keeps
+ * A task that is preempted wherever it is, and resumes on another CPU. It keeps
  * to the two that stay online: with PREEMPT_RT, moving a task to a CPU that is
  * going offline makes Linux's scheduler warn, even with no tracer.
  */
