@@ -49,3 +49,6 @@ compare() {
 
 # shellcheck disable=SC2034 # for the tests
 CHAIN='t_inner t_middle t_outer' SYSCALL_ENTRY=$(by_machine ret_fast_syscall system_call_vectored_common)
+# POWER8 has only the older instruction for a system call.
+# shellcheck disable=SC2034 # for the tests
+! grep -q POWER8 /proc/cpuinfo || SYSCALL_ENTRY=system_call_common

@@ -65,6 +65,9 @@ refused '--icount on two' 'one CPU' qemu/run --icount --smp 2 arm
 refused 'a bad time' '--timeout takes' qemu/run --timeout soon arm
 refused 'a share that is not there' 'not a directory' qemu/run --share "$scratch/none" arm
 refused 'an unknown board' "unknown board 'c64'; the boards are: raspi1ap" qemu/run --board c64
+refused 'an unknown CPU' "--cpu takes power8, power9 or power10, not 'g5'" qemu/run --cpu g5 ppc64le
+refused 'a POWER CPU for ARM' '--cpu is for the ppc64le targets' qemu/run --cpu power8 arm
+refused 'a CPU too old for the kernel' 'runs only on power10' qemu/run --cpu power8 ppc64le-pcrel
 refused 'a board with another target' 'arm does not run on a board' qemu/run --board raspi2b arm
 refused "more CPUs than a board's" 'raspi2b takes only --smp 4' qemu/run --board raspi2b --smp 8
 refused "a command with no '--'" "after '--'" qemu/run arm ls
