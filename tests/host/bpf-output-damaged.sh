@@ -17,7 +17,7 @@ check 'are clean' quiet
 
 # Each line: the damage, perf's status, how many records it still decodes, and what it says.
 while read -r how status decoded message; do
-	"$HERE/damage" version-1.data "$how" damaged
+	"$HERE/damage" extra-features.data "$how" damaged
 	records damaged > text
 	same "$how: perf script's status" "$status" $(($? != 0))
 	contains 'it gives the reason' "$message" "$(cat said)"
@@ -43,7 +43,7 @@ END
 # fuzz SEED RUNS PART COMMAND...
 fuzz() {
 	"$TOP/tests/fuzz" --seed $((${FUZZ_SEED:-0} + $1)) --runs "${FUZZ_RUNS:-$2}" --ours "$ours" \
-		--range "$("$HERE/damage" version-1.data "$3")" -- version-1.data "${@:4}"
+		--range "$("$HERE/damage" extra-features.data "$3")" -- extra-features.data "${@:4}"
 }
 # The JSON must parse whenever there is any.
 # shellcheck disable=SC2016 # for the inner shell
