@@ -27,7 +27,7 @@ print(*sorted(n for n in found if n > 34))
 END
 }
 
-segments() { "$PERF" script -i "$1" --header -I -F ip 2>&1 | awk '/^# load segments of/ { print $5 }' | sort -u; }
+segments() { "$PERF" script -i "$1" --header -I -F ip 2>&1 | awk '/^# load segments of/ { print $5 }' | sort; }
 
 same 'the stored file has the old numbers' '35 36' "$(unknown features-35-36.data)"
 same 'and so has the stored pipe' '35 36' "$(unknown features-35-36-pipe.data)"
@@ -57,6 +57,19 @@ same 'perf inject leaves them out of a file' '0 ' "$? $(unknown file)"
 "$PERF" inject -i later -o - | cat > pipe
 same 'and of a pipe' '0 ' "${PIPESTATUS[0]} $(unknown pipe)"
 
+# The features that perf inject adds itself must not be overwritten on this route.
+"$PERF" inject --buildid-all -i extra-features-pipe.data -o file
+check 'from a pipe to a file, the attributes follow the features' python3 - << 'END'
+import struct, sys
+data = open('file', 'rb').read()
+attr_size, attrs, _, start, size = struct.unpack_from('<5Q', data, 16)
+ids, = struct.unpack_from('<Q', data, attrs + attr_size - 16)
+build_ids, length = struct.unpack_from('<QQ', data, start + size)
+sys.exit(not 0 < build_ids < build_ids + length <= ids)
+END
+
+head -c "$(grep -abo BPFO features-35-36.data | cut -d: -f1)" features-35-36.data > short
+refused 'a file that ends where feature 36 would start' 'extends past EOF' "$PERF" script -i short
 head -c -8 extra-features.data > short
 refused 'a file that is cut in an extra feature' 'extends past EOF' "$PERF" script -i short
 finish

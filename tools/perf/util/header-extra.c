@@ -47,9 +47,12 @@ static void find_alias(struct perf_header *header, int fd, const struct alias *a
 	struct perf_file_section sec;
 	char magic[MAGIC_SIZE];
 
-	if (perf_header__has_feat(header, alias->feat) &&
-	    read_table(header, fd, alias->feat, &sec, sizeof(sec)) &&
-	    preadn(fd, magic, sizeof(magic), sec.offset) == sizeof(magic) &&
+	if (!perf_header__has_feat(header, alias->feat) ||
+	    !read_table(header, fd, alias->feat, &sec, sizeof(sec)) || sec.size < sizeof(magic))
+		return;
+
+	/* Claim one that the file ends before, so that this is reported. */
+	if (preadn(fd, magic, sizeof(magic), sec.offset) != sizeof(magic) ||
 	    !memcmp(magic, alias->magic, sizeof(magic)))
 		header->extras[alias->extra - HEADER_FIRST_EXTRA] = sec;
 }

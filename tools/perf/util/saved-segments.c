@@ -129,10 +129,11 @@ const struct saved_file *dso__saved_file(const struct dso *dso)
 	return file && file->elf.segments ? file : NULL;
 }
 
-void saved_segments__fprintf(const struct saved_segments *saved, FILE *fp)
+/* Print the files that are new since the last call. A pipe brings them a few at a time. */
+void saved_segments__fprintf(struct saved_segments *saved, FILE *fp)
 {
-	for (unsigned int i = 0; saved && i < saved->nr; i++) {
-		const struct saved_file *file = saved->files[i];
+	while (saved && saved->nr_printed < saved->nr) {
+		const struct saved_file *file = saved->files[saved->nr_printed++];
 		char sbuild_id[SBUILD_ID_SIZE];
 
 		if (!file->elf.segments)

@@ -36,8 +36,8 @@ struct saved_segments {
 	struct hashmap by_path;
 	struct saved_file **files;
 	unsigned int nr;
-	/* How many have been written to a pipe. */
-	unsigned int nr_sent;
+	/* How many have been written to a pipe, and how many printed. */
+	unsigned int nr_sent, nr_printed;
 };
 
 struct saved_segments *saved_segments__new(void);
@@ -48,7 +48,7 @@ int saved_segments__add(struct saved_segments *saved, const char *path, struct e
 const struct saved_file *saved_segments__find(const struct saved_segments *saved,
 					      const char *path, const struct dso_id *id);
 const struct saved_file *dso__saved_file(const struct dso *dso);
-void saved_segments__fprintf(const struct saved_segments *saved, FILE *fp);
+void saved_segments__fprintf(struct saved_segments *saved, FILE *fp);
 
 /* saved-segments-format.c */
 int saved_segments__encode(const struct saved_segments *saved, unsigned int *next,
