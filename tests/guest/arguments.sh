@@ -43,7 +43,16 @@ contains 'a 64-bit argument and the one after it' 'offset=4886718345, whence=0);
 contains 'a result whose low word looks like an error' 'offset=8589934570, whence=0); /* ret=0x1ffffffea */' "$(cat /tmp/graph)"
 contains 'and an error' 'offset=-1, whence=0); /* ret=-22 */' "$(cat /tmp/graph)"
 put set_ftrace_filter sys_llseek
-contains "a system call's" 'offset_high=1, offset_low=2,' "$(graph '/mnt/bin/seek 0x100000002')"
+contains "a system call's" 'offset_high=0x1, offset_low=0x2,' "$(graph '/mnt/bin/seek 0x100000002')"
+put set_ftrace_filter 'sys_connect sys_pread64 sys_mremap'
+graph /mnt/bin/syscalls > /tmp/graph
+for line in 'sys_connect(fd=-3, uservaddr=0xa0000000, addrlen=16)' 'sys_mremap(addr=0xa0000000,' \
+	'sys_pread64(fd=0x4d, buf=0xa0000000, count=0x5, pos=4886718345)'; do
+	contains "by the types that it declares: $line" "$line" "$(cat /tmp/graph)"
+done
+for kind in p f; do
+	same "and in '$kind'" 'fd=-3 uservaddr=0xa0000000 addrlen=16' "$(shown "$kind"' sys_connect $arg*' /mnt/bin/syscalls)"
+done
 
 text=$((0x$(address_of shmem_file_llseek) - 0x$(address_of _stext)))
 for place in 'p shmem_file_llseek' 'r shmem_file_llseek' 'f shmem_file_llseek' 'f shmem_file_llseek%return' "p _stext+$text" "r _stext+$text"; do
@@ -92,6 +101,9 @@ refused 'No BTF entry' 'p a_gap wide'
 rmmod arguments
 
 cd /tmp || exit
+perf ftrace trace --errors=EINVAL -G sys_llseek -- /mnt/bin/seek -1 > errors 2>&1
+same 'perf ftrace is sure of a 64-bit error' 'generic_file_llseek_size() = -EINVAL' "$(tail -n 1 errors | xargs)"
+
 trace-cmd record -p function_graph -O funcgraph-args -O funcgraph-retval -l shmem_file_llseek /mnt/bin/seek 0x123456789 > /dev/null 2>&1
 contains 'trace-cmd reads the records' 'shmem_file_llseek()' "$(trace-cmd report 2>&1)"
 contains 'and both words of the result' '23456789 retval2=0x1' "$(trace-cmd report -R 2>&1)"

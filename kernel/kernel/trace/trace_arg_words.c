@@ -61,6 +61,42 @@ const struct btf_type *btf_find_func_proto_at(unsigned long addr, const char *al
 	return proto;
 }
 
+/*
+ * SYSCALL_DEFINEx() compiles every one-word argument as a long, so that is what
+ * BTF has. Is the @n'th argument of @func, of @type, one of those that is not
+ * known to be a signed number?
+ */
+bool is_unsigned_syscall_arg(unsigned long func, const struct btf *btf,
+			     const struct btf_type *type, int n)
+{
+	char symbol[KSYM_NAME_LEN];
+	const char *name, *declared;
+	s32 id;
+
+	if (!btf_is_int(type) || strcmp(btf_name_by_offset(btf, type->name_off), "long int") ||
+	    !kallsyms_lookup(func, NULL, NULL, NULL, symbol))
+		return false;
+
+	name = symbol + str_has_prefix(symbol, SYSCALL_PREFIX);
+	if (!str_has_prefix(name, "sys_"))
+		return false;
+
+	declared = IS_ENABLED(CONFIG_FTRACE_SYSCALLS) ? get_syscall_arg_type(name, n) : NULL;
+	if (!declared)
+		return true;
+
+	declared += str_has_prefix(declared, "const ");
+	if (!strcmp(declared, "int") || !strcmp(declared, "long"))
+		return false;
+
+	id = btf_find_by_name_kind(btf, declared, BTF_KIND_TYPEDEF);
+	if (id <= 0)
+		return true;
+
+	type = btf_type_skip_modifiers(btf, id, NULL);
+	return !btf_is_int(type) || !(btf_int_encoding(type) & BTF_INT_SIGNED);
+}
+
 static void print_aggregate(struct trace_seq *s, const struct btf_type *type,
 			    const unsigned long *words, unsigned int nr_words)
 {

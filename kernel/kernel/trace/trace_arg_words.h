@@ -13,6 +13,9 @@ struct trace_seq;
 
 const struct btf_type *btf_find_func_proto_at(unsigned long addr, const char *alias,
 					      struct btf **btf_p);
+const char *get_syscall_arg_type(const char *name, int n);
+bool is_unsigned_syscall_arg(unsigned long func, const struct btf *btf,
+			     const struct btf_type *type, int n);
 bool print_arg_words(struct trace_seq *s, const struct btf_type *type,
 		     const unsigned long *words, unsigned int nr_words);
 bool print_result_words(struct trace_seq *s, unsigned long func,
