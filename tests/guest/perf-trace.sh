@@ -19,7 +19,7 @@ cat /tmp/failures
 for line in 'rmdir(pathname: 0xa0000000) = -1 ENOENT (No such file or directory)' \
 	'unlinkat(dfd: CWD, pathname: 0xa0000000) = -1 ENOENT' \
 	'uservaddr: 0xa0000000, addrlen: 16) = -1 EBADF' \
-	"arg: $(by_machine 0xa0000000 2684354560)) = -1 EBADF" \
+	"msync(start: $(by_machine 0xa0000000 2684354560), len: 65536, flags: 5) = -1 EINVAL" \
 	'pread64(fd: 77, buf: 0xa0000000, count: 5, pos: 4886718345) = -1 EBADF' \
 	'fallocate(fd: 77, mode: 1, offset: 4294967298, len: 12884901892) = -1 EBADF'; do
 	contains "$line" "$line" "$(cat /tmp/failures)"

@@ -12,7 +12,7 @@ qemu/run --share "$scratch" arm -- sh -c 'cd /tmp && perf trace record -q -m 64 
 trace() { HOME=$scratch build/host/perf trace -f -i "$scratch/perf.data" "$@" 2>&1 | sed 's/^.* syscalls\/[0-9]* //; s/  */ /g'; }
 
 same 'the calls that failed' \
-	'rmdir ENOENT unlinkat ENOENT statfs64 ENOENT connect EBADF ioctl EBADF pread64 EBADF fallocate EBADF mmap2 EBADF _llseek EINVAL' \
+	'rmdir ENOENT unlinkat ENOENT statfs64 ENOENT connect EBADF msync EINVAL pread64 EBADF fallocate EBADF mmap2 EBADF _llseek EINVAL' \
 	"$(trace --failure | sed -n '/^rmdir/,$ s/(.* = -1 \([A-Z]*\) .*/ \1/p' | xargs)"
 contains 'their registers' 'fallocate(0x4d, 0x1, 0x2, 0x1, 0x4, 0x3) = -1' "$(trace --failure)"
 contains 'an address as a result' ') = 0xa0000000' "$(trace | grep ^mremap)"

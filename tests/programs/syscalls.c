@@ -7,7 +7,6 @@
 #define _FILE_OFFSET_BITS 64
 #include <err.h>
 #include <fcntl.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/statfs.h>
@@ -33,7 +32,7 @@ int main(void)
 	failed += unlinkat(AT_FDCWD, page, 0) < 0;
 	failed += statfs(page, (struct statfs *)(page + 256)) < 0;
 	failed += connect(-3, (struct sockaddr *)page, 16) < 0;
-	failed += ioctl(CLOSED, 0, page) < 0;
+	failed += msync(page, SIZE, MS_SYNC | MS_ASYNC) < 0;
 	failed += pread(CLOSED, page, 5, 0x123456789) < 0;
 	failed += fallocate(CLOSED, 1, 0x100000002, 0x300000004) < 0;
 	failed += mmap(NULL, SIZE, PROT_READ, MAP_PRIVATE, CLOSED, 0) == MAP_FAILED;
