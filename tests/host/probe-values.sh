@@ -22,5 +22,8 @@ done
 "${CROSS}gcc" -O2 -g -marm -mbig-endian -nostdlib -e main -o "$scratch/wide" tests/entries/wide.c
 same 'on a big-endian machine the low word is the second' 'wide=[%r2,%r3]:s64 low=%r3:s32' \
 	"$(arguments -x "$scratch/wide" -D 'gap wide low=wide:s32')"
+same 'in a result too' '%r1:s32' "$(arguments -x "$scratch/wide" -D 'gap%return $retval:s32')"
+same 'the probes of one event have one type' '$retval:x64 [%r0,%r1]:x64' \
+	"$(arguments -x "$scratch/wide" -D 'both=[gn]a*%return $retval' | LC_ALL=C sort | paste -sd' ')"
 same 'in a constant too' 'large=[\0x5,\0x6]:s64' "$(arguments -x "$scratch/wide" -D 'locals:8 large')"
 finish

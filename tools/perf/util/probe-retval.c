@@ -118,6 +118,23 @@ static int fetch_both_words(struct probe_trace_arg *arg, const struct probe_loca
 	return ret;
 }
 
+/* The probes of one event must agree on types, so widen @tev's where @other's are wide. */
+int probe_retval__match(struct probe_trace_event *tev, const struct probe_trace_event *other)
+{
+	for (int i = 0; i < tev->nargs && i < other->nargs; i++) {
+		struct probe_trace_arg *arg = &tev->args[i];
+
+		if (!is_retval(arg) || arg->type || !other->args[i].type)
+			continue;
+
+		arg->type = strdup(other->args[i].type);
+		if (!arg->type)
+			return -ENOMEM;
+	}
+
+	return 0;
+}
+
 /*
  * Make each $retval of @tev fetch the whole result. @dbg may be NULL. @addr is the
  * function's address in it, and is not used for a kernel function that has a name.
@@ -148,7 +165,8 @@ int probe_retval__widen(struct probe_trace_event *tev, struct debuginfo *dbg, u6
 		} else if (result == RESULT_UNKNOWN && wide && tev->uprobes) {
 			pr_warning("With no debuginfo for %s, $retval has only the first 32 bits of its result.\n",
 				   name);
-		} else if (arg->type && !wide) {
+		} else if (arg->type && !wide && !(result == RESULT_TWO_WORDS && loc.big_endian)) {
+			/* The kernel's register is the low word. */
 			continue;
 		} else if (result == RESULT_TWO_WORDS) {
 			ret = fetch_both_words(arg, &loc);
