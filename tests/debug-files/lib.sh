@@ -42,6 +42,7 @@ link() {
 		joined) flags+=('-Wl,-z,noseparate-code') ;;
 		far) flags+=('-Wl,--section-start=.far=0x10e00000') ;;
 		based) [[ $1 = bfd* ]] && flags+=('-Wl,-Ttext-segment=0x10800000') || flags+=('-Wl,--image-base=0x10800000') ;;
+		gc) flags+=('-Wl,--gc-sections') ;;
 		noid) flags+=('-Wl,--build-id=none') ;;
 		esac
 	done

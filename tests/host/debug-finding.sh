@@ -57,6 +57,14 @@ judged 'buildid-cache: the binary, after the debug file' -i cached
 contains 'buildid-cache: the code' 'far>:' "$("$PERF" annotate -i cached --stdio -s far 2>&1)"
 rm -r .debug
 
+objcopy --strip-debug $debug symbols
+objcopy --strip-debug full/$name code-and-symbols
+for before in symbols 'kept symbols' 'symbols kept' code-and-symbols; do
+	for file in $before $debug symbols kept; do "$PERF" buildid-cache -a "$file"; done
+	judged "buildid-cache: the debug file, after $before" -i cached
+	rm -r .debug
+done
+
 mkdir served
 cp $debug kept served
 port=$(python3 -c 'import socket; print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
@@ -67,13 +75,35 @@ for _ in $(seq 300); do
 	sleep 0.1
 done
 export DEBUGINFOD_URLS=http://127.0.0.1:$port
-judged 'debuginfod' -i cached
-contains 'debuginfod: the code' 'far>:' "$("$PERF" annotate -i cached --stdio -s far 2>&1)"
+
+# The client makes its cache before it asks anything.
+place kept "$DEVICE/$name"
+for command in report 'report --symfs symfs -s srcline' 'script --symfs symfs -F ip,srcline' 'annotate --stdio'; do
+	# shellcheck disable=SC2086 # several words
+	same "$command: says once how to use debuginfod" 1 "$("$PERF" $command -i cached 2>&1 | grep -c -e --debuginfod)"
+	check 'and does not ask' test ! -e .cache
+done
+# shellcheck disable=SC2016 # for the other shell
+same 'a workload keeps DEBUGINFOD_URLS' "$DEBUGINFOD_URLS" \
+	"$("$PERF" record -qN -e page-faults:u -o workload -- sh -c 'echo $DEBUGINFOD_URLS')"
+"$PERF" record -q --no-debuginfod -e page-faults:u -o workload ./kept > /dev/null
+check 'record --no-debuginfod does not ask' test ! -e .cache
+rm -r .debug
+
+"$PERF" config core.debuginfod=system
+samples -i cached --no-debuginfod > /dev/null
+check '--no-debuginfod overrides core.debuginfod' test ! -e .cache
+judged 'core.debuginfod' -i cached
+rm -r .perfconfig .cache
+DEBUGINFOD_URLS='' judged '--debuginfod=URL' -i cached --debuginfod="http://127.0.0.1:$port"
+rm -r .cache
+judged '--debuginfod' -i cached --debuginfod
+contains 'debuginfod: the code' 'far>:' "$("$PERF" annotate -i cached --debuginfod --stdio -s far 2>&1)"
 kill $!
 wait
 rm -r .cache
 same 'debuginfod: a server that is down is asked once' 1 \
-	"$("$PERF" script -i cached -F ip,sym 2>&1 | grep -c 'Not asking debuginfod')"
+	"$("$PERF" script -i cached --debuginfod -F ip,sym 2>&1 | grep -c 'Not asking debuginfod')"
 export DEBUGINFOD_URLS=
 
 rm -rf device/* symfs
@@ -95,4 +125,19 @@ objcopy --strip-debug full/$name device/$name
 record data -N
 place device/$name "$DEVICE/$name"
 judged 'a binary that has symbols but no lines' -i data --symfs symfs
+
+# The linker leaves the DWARF of the functions that it discards at address 0, over the live ones.
+rm -rf device/* debug/*
+compile -ffunction-sections
+for name in bfd-static-gc bfd-pie-joined-gc lld-exec-far lld-shared; do
+	link $name
+	eu-strip -g -f debug/$name.debug -o device/$name full/$name
+	strip device/$name
+	same "$name: its debug file has no symbols" '' "$(nm debug/$name.debug 2> /dev/null)"
+done
+for segments in -N -B; do
+	record data $segments
+	NO_LINES=1 all_ways "names from DWARF, record $segments" data
+done
+same 'and none of a discarded function' '' "$(samples -i data --symfs symfs | grep ' cold')"
 finish

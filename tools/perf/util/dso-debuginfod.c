@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* Fetch a DSO's files from the servers in DEBUGINFOD_URLS. */
+/* Fetch a DSO's files from the servers that perf_debuginfod_setup() allowed. */
 #include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -8,8 +8,6 @@
 
 #include "debug.h"
 #include "dso.h"
-
-bool dso__may_fetch;
 
 #ifdef HAVE_DEBUGINFOD_SUPPORT
 #include <elfutils/debuginfod.h>
@@ -20,6 +18,7 @@ int dso__fetch(const struct dso *dso, bool debug_file, char *filename, size_t si
 	const char *urls = getenv(DEBUGINFOD_URLS_ENV_VAR);
 	const struct build_id *bid = dso__bid(dso);
 	const char *known = debug_file ? dso__symsrc_filename(dso) : dso__runtime_filename(dso);
+	static bool given_up;
 	debuginfod_client *client;
 	char *path;
 	int fd;
@@ -30,7 +29,7 @@ int dso__fetch(const struct dso *dso, bool debug_file, char *filename, size_t si
 		return 0;
 	}
 
-	if (!dso__may_fetch || !urls || !*urls || !dso__has_build_id(dso))
+	if (given_up || !urls || !*urls || !dso__has_build_id(dso))
 		return -1;
 
 	client = debuginfod_begin();
@@ -54,7 +53,7 @@ int dso__fetch(const struct dso *dso, bool debug_file, char *filename, size_t si
 	if (fd != -ENOENT) {
 		errno = -fd;
 		pr_warning("Not asking debuginfod at %s again: %m\n", urls);
-		dso__may_fetch = false;
+		given_up = true;
 	}
 
 	return -1;

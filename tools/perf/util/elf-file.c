@@ -186,11 +186,30 @@ static void read_debuglink(struct elf_file *file, Elf *elf, GElf_Ehdr *ehdr)
 	file->debuglink = strdup(data->d_buf);
 }
 
+static int read_elf(struct elf_file *file, Elf *elf)
+{
+	GElf_Ehdr ehdr;
+	GElf_Shdr shdr;
+	int size;
+
+	if (!gelf_getehdr(elf, &ehdr))
+		return -1;
+
+	size = elf_read_build_id(elf, file->bid.data, sizeof(file->bid.data));
+	file->bid.size = max(size, 0);
+	file->segments = elf__read_load_segments(elf);
+	file->debug_only = elf__is_debug_only(elf);
+	file->has_dwarf = elf__has_dwarf(elf);
+	file->has_symtab = elf_section_by_name(elf, &ehdr, &shdr, ".symtab", NULL) &&
+			   shdr.sh_type == SHT_SYMTAB;
+	read_debuglink(file, elf, &ehdr);
+	return 0;
+}
+
 /* Returns 0, or -1 with @file empty. */
 int elf_file__read(struct elf_file *file, const char *path)
 {
-	int fd, size, err = -1;
-	GElf_Ehdr ehdr;
+	int fd, err = -1;
 	struct stat st;
 	Elf *elf;
 
@@ -204,18 +223,26 @@ int elf_file__read(struct elf_file *file, const char *path)
 	/* Not mapped, since a program's file can be truncated as it is read. */
 	elf_version(EV_CURRENT);
 	elf = elf_begin(fd, ELF_C_READ, NULL);
-	if (gelf_getehdr(elf, &ehdr) && !fstat(fd, &st)) {
-		size = elf_read_build_id(elf, file->bid.data, sizeof(file->bid.data));
-		file->bid.size = max(size, 0);
-		file->segments = elf__read_load_segments(elf);
+	if (!fstat(fd, &st) && !read_elf(file, elf)) {
 		file->ino = st.st_ino;
-		file->debug_only = elf__is_debug_only(elf);
-		file->has_dwarf = elf__has_dwarf(elf);
-		read_debuglink(file, elf, &ehdr);
 		err = 0;
 	}
 
 	elf_end(elf);
 	close(fd);
+	return err;
+}
+
+int elf_file__read_image(struct elf_file *file, void *image, size_t size)
+{
+	Elf *elf;
+	int err;
+
+	*file = (struct elf_file){};
+
+	elf_version(EV_CURRENT);
+	elf = elf_memory(image, size);
+	err = read_elf(file, elf);
+	elf_end(elf);
 	return err;
 }

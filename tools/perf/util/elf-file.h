@@ -19,6 +19,7 @@ struct elf_file {
 	u64 ino;
 	bool debug_only;
 	bool has_dwarf;
+	bool has_symtab;
 };
 
 static inline void elf_file__exit(struct elf_file *file)
@@ -31,6 +32,7 @@ static inline void elf_file__exit(struct elf_file *file)
 #include <libelf.h>
 
 int elf_file__read(struct elf_file *file, const char *path);
+int elf_file__read_image(struct elf_file *file, void *image, size_t size);
 
 int elf_read_build_id(Elf *elf, void *bf, size_t size);
 int elf__check(Elf *elf);
@@ -39,6 +41,13 @@ bool elf__has_dwarf(Elf *elf);
 struct load_segments *elf__read_load_segments(Elf *elf);
 #else
 static inline int elf_file__read(struct elf_file *file, const char *path __maybe_unused)
+{
+	*file = (struct elf_file){};
+	return -1;
+}
+
+static inline int elf_file__read_image(struct elf_file *file, void *image __maybe_unused,
+				       size_t size __maybe_unused)
 {
 	*file = (struct elf_file){};
 	return -1;

@@ -7,6 +7,9 @@
  * or how large a page was. So suppose that an event starts at a given segment,
  * which fixes the load bias, and see whether that process's events then fit all
  * the code. There is an answer only if every supposition that fits gives the same.
+ *
+ * patchelf can change a program after it was split from its debug file. It leaves
+ * the code at its addresses, but may move it in the file, and adds a segment.
  */
 #include <elf.h>
 #include <stdlib.h>
@@ -31,6 +34,7 @@ struct file_mappings {
 struct guess {
 	const struct load_segments *debug;
 	const struct file_mappings *mappings;
+	unsigned int flags;
 	int pid;
 	u64 bias;
 };
@@ -116,7 +120,18 @@ static bool covers_all(const struct guess *g, const struct file_mapping *m)
 
 static bool find_offset(const struct guess *g, const struct load_segment *s, u64 *offset)
 {
-	const struct file_mapping *head = mapping_at(g, s->vaddr), *tail;
+	const struct file_mapping *head = mapping_at(g, s->vaddr);
+	const struct file_mapping *tail = mapping_at(g, s->vaddr + s->memsz - 1);
+
+	/* The bias is no guess here, and patchelf may have cut off the segment's start. */
+	if ((g->flags & INFER_FIXED_ADDRESS) && is_code(s)) {
+		if (!tail || !tail->exec || !ends_with_segment(g, tail) ||
+		    tail->pgoff + s->vaddr < tail->start)
+			return false;
+
+		*offset = tail->pgoff + s->vaddr - tail->start;
+		return true;
+	}
 
 	if (!head || !starts_with_segment(g, head) || (s != g->debug->seg && covers_all(g, head)))
 		return false;
@@ -129,9 +144,13 @@ static bool find_offset(const struct guess *g, const struct load_segment *s, u64
 	if (!is_code(s))
 		return true;
 
-	tail = mapping_at(g, s->vaddr + s->memsz - 1);
-	return tail && head->exec && ends_with_segment(g, tail) &&
-	       tail->start - tail->pgoff == head->start - head->pgoff;
+	if (!tail || !head->exec || !tail->exec ||
+	    tail->start - tail->pgoff != head->start - head->pgoff)
+		return false;
+
+	/* The loader's first mapping has room for any segment that was added, too. */
+	return ends_with_segment(g, tail) ||
+	       ((g->flags & INFER_SAME_BUILD) && !head->pgoff && covers_all(g, head));
 }
 
 /* All the code has to fit. Data is left out unless it was mapped as well. */
@@ -163,26 +182,28 @@ static bool try_guess(const struct guess *g, struct load_segments *found)
 	return found->nr;
 }
 
-/* eu-strip copies the program headers as they are. Other tools empty the code. */
-static bool kept_as_they_were(const struct load_segments *debug)
+/*
+ * eu-strip copies the program headers as they are. That settles a tie, but proves
+ * nothing by itself: objcopy keeps the size of a segment that ends with a note,
+ * and the program may have been patched since.
+ */
+static bool is_as_in_headers(const struct load_segments *debug, const struct load_segments *found)
 {
-	bool code = false;
-
 	load_segments__for_each(debug, s) {
 		if (is_code(s) && s->filesz != s->memsz)
 			return false;
-		code |= is_code(s);
 	}
 
-	return code;
+	return load_segments__same_offsets(found, debug);
 }
 
 /* Returns NULL if nothing fits, or more than one thing does. */
 struct load_segments *load_segments__infer(const struct load_segments *debug,
-					   const struct file_mappings *mappings)
+					   const struct file_mappings *mappings, unsigned int flags)
 {
-	struct load_segments *best = NULL, *found = load_segments__new(debug->nr);
-	struct guess g = { .debug = debug, .mappings = mappings };
+	struct load_segments *best = NULL, *kept = NULL, *found = load_segments__new(debug->nr);
+	struct guess g = { .debug = debug, .mappings = mappings, .flags = flags };
+	bool tie = false;
 
 	for (unsigned int i = 0; found && debug->nr <= MAX_SEGMENTS && i < mappings->nr; i++) {
 		const struct file_mapping *m = &mappings->map[i];
@@ -191,24 +212,27 @@ struct load_segments *load_segments__infer(const struct load_segments *debug,
 			u64 skipped = (s->vaddr - m->pgoff) % alignment(s);
 
 			g.pid = m->pid;
-			g.bias = m->start + skipped - s->vaddr;
-			if (skipped >= page_bound(m, s) || !try_guess(&g, found))
+			if (!(flags & INFER_FIXED_ADDRESS)) {
+				if (skipped >= page_bound(m, s))
+					continue;
+				g.bias = m->start + skipped - s->vaddr;
+			}
+			if (!try_guess(&g, found))
 				continue;
 
+			if (!kept && is_as_in_headers(debug, found))
+				kept = load_segments__dup(found);
+
 			if (best && !load_segments__same_offsets(best, found)) {
-				zfree(&best);
-				goto out;
-			}
-			if (!best || found->nr > best->nr) {
+				tie = true;
+			} else if (!best || found->nr > best->nr) {
 				free(best);
 				best = load_segments__dup(found);
 			}
 		}
 	}
-out:
-	free(found);
-	if (!best && kept_as_they_were(debug))
-		best = load_segments__dup(debug);
 
-	return best;
+	free(found);
+	free(tie ? best : kept);
+	return tie ? kept : best;
 }

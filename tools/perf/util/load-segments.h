@@ -49,8 +49,14 @@ struct file_mapping {
 	bool exec;
 };
 
+/* The program is not position-independent. */
+#define INFER_FIXED_ADDRESS	0x1
+/* A build ID ties the debug file to the file that was mapped. */
+#define INFER_SAME_BUILD	0x2
+
 void file_mappings__add(struct file_mappings **mappings, const struct file_mapping *mapping);
 struct load_segments *load_segments__infer(const struct load_segments *debug,
-					   const struct file_mappings *mappings);
+					   const struct file_mappings *mappings,
+					   unsigned int flags);
 
 #endif /* __PERF_LOAD_SEGMENTS_H */

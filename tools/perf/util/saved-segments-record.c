@@ -13,6 +13,7 @@
 #include "event.h"
 #include "mmap.h"
 #include "saved-segments.h"
+#include "vdso.h"
 
 static bool read_if_same(struct elf_file *elf, const char *path, const struct dso_id *id)
 {
@@ -59,9 +60,19 @@ void saved_segments__note_event(struct saved_segments *saved, const union perf_e
 	struct dso_id id = dso_id_empty;
 	struct elf_file elf;
 
+	if (!saved || !maps_user_code(&event->header))
+		return;
+
+	if (is_vdso_map(mmap2->filename)) {
+		mutex_lock(&saved->lock);
+		if (saved->nr < SAVED_SEGMENTS_MAX_FILES)
+			vdso__save(saved);
+		mutex_unlock(&saved->lock);
+		return;
+	}
+
 	/* Anonymous memory is "//anon". */
-	if (!saved || !maps_user_code(&event->header) ||
-	    mmap2->filename[0] != '/' || mmap2->filename[1] == '/')
+	if (mmap2->filename[0] != '/' || mmap2->filename[1] == '/')
 		return;
 
 	if (event->header.misc & PERF_RECORD_MISC_MMAP_BUILD_ID) {
