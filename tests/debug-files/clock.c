@@ -17,7 +17,8 @@ void after(char *fresh)
 
 int main(void)
 {
-	char *fresh = mmap(NULL, 2 * STRIDE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+	char *fresh = mmap(NULL, 2 * STRIDE, PROT_READ | PROT_WRITE,
+			   MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
 
 	ask(fresh);
 	after(fresh + STRIDE);

@@ -7,6 +7,7 @@
 #include <elfutils/libdwfl.h>
 
 #include "build-id.h"
+#include "debuginfod.h"
 #include "libdw.h"
 #include "symbol.h"
 
@@ -58,6 +59,10 @@ int libdw__find_debuginfo(Dwfl_Module *mod, void **userdata, const char *modname
 	if (fd >= 0)
 		return fd;
 
-	return dwfl_standard_find_debuginfo(mod, userdata, modname, base, file_name, debuglink,
-					    crc, debuginfo_file_name);
+	fd = dwfl_standard_find_debuginfo(mod, userdata, modname, base, file_name, debuglink,
+					  crc, debuginfo_file_name);
+	if (fd < 0 && dwarf_bias == (Dwarf_Addr)-1)
+		perf_debuginfod__suggest(modname);
+
+	return fd;
 }

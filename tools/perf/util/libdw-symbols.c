@@ -35,6 +35,7 @@ static bool is_in_code(Elf *elf, u64 start, u64 end)
 /* A function can be in several pieces, each of which gets its name. */
 static int add_function(Dwarf_Die *die, void *arg)
 {
+	u8 binding = dwarf_hasattr_integrate(die, DW_AT_external) ? STB_GLOBAL : STB_LOCAL;
 	const char *name = die_get_linkage_name(die) ?: dwarf_diename(die);
 	struct function_reader *reader = arg;
 	struct dso *dso = reader->dso;
@@ -52,9 +53,7 @@ static int add_function(Dwarf_Die *die, void *arg)
 			continue;
 
 		demangled = dso__demangle_sym(dso, /*kmodule=*/0, name);
-		sym = symbol__new(start, size,
-				  dwarf_hasattr_integrate(die, DW_AT_external) ? STB_GLOBAL : STB_LOCAL,
-				  STT_FUNC, demangled ?: name);
+		sym = symbol__new(start, size, binding, STT_FUNC, demangled ?: name);
 		free(demangled);
 		if (!sym)
 			return DWARF_CB_ABORT;

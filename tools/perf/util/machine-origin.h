@@ -4,7 +4,6 @@
 
 #include <stdbool.h>
 
-struct dso;
 struct machine;
 struct map;
 
@@ -12,8 +11,5 @@ bool machine__is_recorded(struct machine *machine);
 bool machine__ran_this_kernel(struct machine *machine);
 bool machine__kallsyms_fit_module(struct machine *machine, const char *kallsyms,
 				  struct map *module);
-
-bool dso__can_go_by_path(struct dso *dso);
-bool dso__is_file(struct dso *dso, const char *path);
 
 #endif /* __PERF_MACHINE_ORIGIN_H */
