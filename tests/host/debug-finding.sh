@@ -140,4 +140,17 @@ for segments in -N -B; do
 	NO_LINES=1 all_ways "names from DWARF, record $segments" data
 done
 same 'and none of a discarded function' '' "$(samples -i data --symfs symfs | grep ' cold')"
+
+# perf stretches a symbol of no size as far as the next, which .dynsym has only after the static functions.
+{
+	echo 'asm(".text; .globl entry; .type entry, %function; entry: nop");'
+	echo 'static char fresh[9][65536];'
+	for i in {0..7}; do echo "static void f$i(void) { fresh[$i + 1][0] = 1; }"; done
+	echo "int main(void) { $(printf 'f%d(); ' {0..7}) }"
+} | gcc -g -rdynamic -Wl,--build-id -o stretched -x c -
+eu-strip -g -f stretched.debug stretched
+strip stretched
+"$PERF" record -qN -e page-faults:u -c 1 -o data ./stretched
+same 'names from DWARF, after a symbol of no size' "$(echo f{0..7})" \
+	"$("$PERF" script -F ip,sym -i data | grep -owE 'entry|f[0-7]$' | xargs)"
 finish

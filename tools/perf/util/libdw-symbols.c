@@ -3,6 +3,7 @@
 #include <dwarf.h>
 #include <stdlib.h>
 #include <elfutils/libdwfl.h>
+#include <linux/kernel.h>
 
 #include "dso.h"
 #include "dwarf-aux.h"
@@ -51,6 +52,11 @@ static int add_function(Dwarf_Die *die, void *arg)
 		if (!is_in_code(reader->elf, start, start + size) ||
 		    !load_segments__place_symbol(dso__segments(dso), &start, &size))
 			continue;
+
+		/* A symbol of no size in .dynsym has been stretched as far as the next one. */
+		sym = dso__find_symbol_nocache(dso, start);
+		if (sym)
+			sym->end = sym->start < start ? start : min(sym->end, start + size);
 
 		demangled = dso__demangle_sym(dso, /*kmodule=*/0, name);
 		sym = symbol__new(start, size, binding, STT_FUNC, demangled ?: name);

@@ -123,22 +123,26 @@ bool machine__kallsyms_fit_module(struct machine *machine, const char *kallsyms,
 	       strcmp(kallsyms, cached);
 }
 
+bool machine__is_this_one(struct machine *machine)
+{
+	/* Not every command reads the header of a pipe. */
+	return !machine__is_recorded(machine) || !machine->env || !machine->env->hostname ||
+	       has_our_uname(machine->env);
+}
+
+bool dso__was_mapped_here(struct dso *dso)
+{
+	return !dso__dsos(dso) ||
+	       machine__is_this_one(container_of(dso__dsos(dso), struct machine, dsos));
+}
+
 /*
  * Whether a file here may be taken for @dso because it has the same path. That is
  * all there is to go by if the recording has neither its build ID nor its segments.
  */
 bool dso__can_go_by_path(struct dso *dso)
 {
-	struct machine *machine;
-
-	if (!dso__dsos(dso) || symbol_conf.symfs_given || dso__is_vdso(dso))
-		return true;
-
-	machine = container_of(dso__dsos(dso), struct machine, dsos);
-
-	/* Not every command reads the header of a pipe. */
-	return !machine__is_recorded(machine) || !machine->env || !machine->env->hostname ||
-	       has_our_uname(machine->env);
+	return symbol_conf.symfs_given || dso__is_vdso(dso) || dso__was_mapped_here(dso);
 }
 
 /* For those who open @dso's file without loading its symbols, which would check it. */
