@@ -37,9 +37,7 @@ same 'all of 20,000 calls are counted' '0 20000 ' "$? $(count burn_request)"
 for command in profile latency 'trace -G burn_request' 'trace --slower-than 1ns'; do
 	# shellcheck disable=SC2086 # it has options
 	taskset 1 perf ftrace $command -m 8K -T burn_request -- sh -c "echo burst > $RUN" > /tmp/out 2> /tmp/err
-	status=$?
-	[ "$command" = 'trace -G burn_request' ] && wanted=0 || wanted=2
-	same "$command: the status after lost events" "$wanted" "$status"
+	same "$command: the status after lost events" 2 $?
 	contains 'they are reported, with advice' 'larger buffer (-m)' "$(cat /tmp/err)"
 	[ "$command" = profile ] || continue
 	lost=$(sed -n 's/^Warning: \([0-9]*\) events were lost.*/\1/p' /tmp/err)
@@ -98,6 +96,27 @@ same 'and nothing is left' "$before" "$(state)"
 for option in -T -N -G -g; do
 	refused "$option with no match" "No function that can be traced matches 'no_such'" perf ftrace trace $option no_such -- true
 done
+for command in 'trace -G vfs_write' 'trace -G vfs_write --slower-than 1ns' 'profile -T vfs_write'; do
+	# shellcheck disable=SC2086 # it has options
+	output=$(perf ftrace $command -- sh -c 'echo > /dev/null' 2>&1 > /dev/full)
+	same "$command to a full disk" '1 failed to write the output: No space left on device' "$? $output"
+done
+
+# With -p, the command only says when to stop, so do without one.
+sleep 100 &
+sleeper=$!
+perf ftrace trace -p $sleeper -T burn_leaf > /dev/null 2> /tmp/err < /mnt/config &
+until grep -qs 1 instances/perf-*/tracing_on && grep -qsx function instances/perf-*/current_tracer; do sleep 0.1; done
+kill $! $sleeper
+wait $!
+same '-p has nothing to complain of' '0 ' "$? $(cat /tmp/err)"
+
+printf 'MemFree: 2000000 kB\nHighFree: 1950848 kB\nLowFree: 49152 kB\n' > /tmp/meminfo
+mount --bind /tmp/meminfo /proc/meminfo
+size=$(perf ftrace profile -T burn_leaf -- sh -c 'cat instances/perf-*/buffer_total_size_kb' 2> /dev/null)
+check "the buffers take an eighth of 48 MiB of low memory: $size KiB" [ $((${size:-0} >= 6144 && ${size:-0} < 6400)) = 1 ]
+umount /proc/meminfo
+
 refused 'a command that is missing' 'workload failed' perf ftrace profile -T burn_leaf -- /missing
 # Only an older kernel lets this be cleared.
 echo 0 > /tmp/off

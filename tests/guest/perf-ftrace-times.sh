@@ -79,6 +79,7 @@ same 'with its fast calls' 'burn_request{ burn_step; burn_stall burn_step;' \
 
 put /sys/module/burn/parameters/requests 10
 perf ftrace trace -G burn_request --slower-than 0.05s --count 3 -- \
-	sh -c "while :; do echo one_slow_request > $RUN; done" > /tmp/out
-same '--count ends an endless command' '0 3' "$? $(grep -c took /tmp/out)"
+	sh -c "while [ -e instances/perf-* ]; do echo one_slow_request > $RUN; done; sleep 1; : > /tmp/ended" > /tmp/out
+same '--count ends the trace' '0 3' "$? $(grep -c took /tmp/out)"
+check 'and lets the command finish' [ -e /tmp/ended ]
 finish

@@ -19,6 +19,9 @@ at_least 'stacks in a real trace' 50 "$(wc -l <<< "$wanted")"
 same 'in UTF-16, from a pipe' "$wanted" "$(iconv -t UTF-16 $trace | report -i - --folded 2> /dev/null)"
 same 'with a byte-order mark' "$wanted" "$({ printf '\xef\xbb\xbf'; grep -v '^#' $trace; } | report -i - --folded 2> /dev/null)"
 same 'with CR alone' "$wanted" "$(tr '\n' '\r' < $trace | report -i - --folded 2> /dev/null)"
+same 'with tabs for blanks' "$wanted" "$(unexpand -a $trace | report -i - --folded 2> /dev/null)"
+same 'from a web page' "$wanted" "$(sed 's/  / \xc2\xa0/g' $trace | report -i - --folded 2> /dev/null)"
+same "in grep's colours" "$wanted" "$(grep --color=always 'lock\|$' $trace | report -i - --folded 2> /dev/null)"
 same 'after a line of a megabyte' "$wanted" "$({ head -c 1M /dev/zero | tr '\0' x; echo; cat $trace; } | report -i - --folded 2> /dev/null)"
 same "the stacks add up to the outermost calls' time" \
 	"$(sed -n 's/.* \([0-9.]*\) us *|  [^ ].*/\1/p' $trace | awk '{ t += $1 } END { printf "%.0f", t * 1000 }')" \
@@ -45,6 +48,15 @@ refused 'an unknown error' "'EWHAT' is not an error" report -i $trace --errors=E
 refused 'two views' 'Choose one' report -i $trace --folded --chrome
 refused 'an overhead that is not known' 'has to be measured' report -i $trace --subtract-overhead
 refused 'a file that is not BTF' 'failed to read BTF' report -i $trace --errors --btf $trace
+
+refused 'a full disk' 'No space left on device' sh -c "perf ftrace report -i $trace --chrome > /dev/full"
+
+# Each of these begins with a return whose task has to be guessed. To look through all
+# the tasks that there have been for it would take far longer than the test may.
+awk 'BEGIN { for (i = 1; i <= 400000; i++)
+	printf "# tracer: function_graph\n 0)   2.000 us    |  } /* a */\n 0)  t-%d => u-1\n 0)   1.000 us    |  b();\n", i }' > "$scratch/log"
+same 'a log of 400,000 snapshots' '400000 a 400000 b' \
+	"$(ulimit -t 60; report -i "$scratch/log" 2> /dev/null | awk '!/^#/ { print $4, $5 }' | xargs)"
 
 # peak COPIES VIEW: the kilobytes that perf has used when it has read all but the end.
 peak() {

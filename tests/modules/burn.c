@@ -15,6 +15,9 @@ static unsigned int loops_per_us;
 static unsigned int requests = 1000;
 module_param(requests, uint, 0600);
 
+static unsigned int levels = 5;
+module_param(levels, uint, 0600);
+
 /* There is one copy, so that every use runs the loop that was calibrated. */
 static opaque notrace void spin(unsigned int loops)
 {
@@ -177,10 +180,10 @@ static void tour(void)
 	barrier();
 }
 
-static opaque void burn_deep(unsigned int levels)
+static opaque void burn_deep(unsigned int more)
 {
-	if (levels)
-		burn_deep(levels - 1);
+	if (more)
+		burn_deep(more - 1);
 	else
 		burn_request(false, 1);
 	burn_tiny();
@@ -189,7 +192,7 @@ static opaque void burn_deep(unsigned int levels)
 
 static void deep(void)
 {
-	burn_deep(5);
+	burn_deep(levels);
 	barrier();
 }
 

@@ -10,10 +10,14 @@
  * been, but none is dropped that should have been kept, and none is kept in part.
  *
  * Only its owner touches a tree, and with interrupts off. NMIs are not traced.
+ * The exception is when tracing is turned off: the trees are then frozen, which
+ * keeps their owners away, and those of the calls under way are recorded.
  */
 #include <linux/err.h>
+#include <linux/pid_namespace.h>
 #include <linux/sizes.h>
 #include <linux/slab.h>
+#include <linux/smp.h>
 #include <linux/trace_clock.h>
 
 #include <trace/events/sched.h>
@@ -35,6 +39,10 @@
  * @first:	The block whose data begins with this structure.
  * @last:	The block that events are added to.
  * @stolen:	The time spent in emptying the blocks, which the calls are not charged.
+ * @began:	When the outermost call was entered.
+ * @latest:	When a call was last entered or left.
+ * @pid:	The owner's, which may be gone by the time that a frozen tree is recorded.
+ * @cpu:	Where the outermost call was entered.
  * @nr_blocks:	The length of the chain.
  * @spilled:	Some events have been recorded, so the rest must be.
  * @recording:	They are being recorded, and what that calls is not traced.
@@ -45,6 +53,10 @@ struct graph_tree {
 	struct graph_block	*first;
 	struct graph_block	*last;
 	u64			stolen;
+	u64			began;
+	u64			latest;
+	pid_t			pid;
+	unsigned int		cpu;
 	unsigned int		nr_blocks;
 	bool			spilled;
 	bool			recording;
@@ -53,14 +65,16 @@ struct graph_tree {
 /**
  * struct graph_trees - what an instance has while it keeps calls
  * @pool:	Its blocks.
+ * @frozen:	No task may touch its tree, or borrow one.
  * @idle_tree:	For each CPU, the TREE_MASK value that its idle task had last.
  */
 struct graph_trees {
 	struct graph_pool	*pool;
+	bool			frozen;
 	unsigned int		idle_tree[];
 };
 
-static void record_event(struct trace_array *tr, const struct trace_entry *entry, size_t size)
+void graph_record_event(struct trace_array *tr, const struct trace_entry *entry, size_t size)
 {
 	struct trace_buffer *buffer = tr->array_buffer.buffer;
 	struct ring_buffer_event *event = ring_buffer_lock_reserve(buffer, size);
@@ -102,7 +116,7 @@ static void record_tree(struct trace_array *tr, struct graph_tree *tree)
 		while (offset < block->used) {
 			unsigned long *event = (void *)block->data + offset;
 
-			record_event(tr, (void *)(event + 1), *event);
+			graph_record_event(tr, (void *)(event + 1), *event);
 			offset += held_size(*event);
 		}
 	}
@@ -136,7 +150,7 @@ static void hold_event(struct trace_array *tr, struct graph_tree *tree,
 	unsigned long *event;
 
 	if (!tree) {
-		record_event(tr, entry, size);
+		graph_record_event(tr, entry, size);
 		return;
 	}
 
@@ -154,6 +168,12 @@ static void hold_event(struct trace_array *tr, struct graph_tree *tree,
 	*event = size;
 	memcpy(event + 1, entry, size);
 	tree->last->used += held_size(size);
+}
+
+/* With interrupts off, a false result holds until they are on again. */
+static bool is_frozen(struct graph_trees *trees)
+{
+	return READ_ONCE(trees->frozen);
 }
 
 /* The tree that a TREE_MASK value stands for, if the current task still has it. */
@@ -198,7 +218,11 @@ static unsigned int borrow_tree(struct graph_trees *trees)
 		return NO_TREE;
 
 	tree = (void *)block->data;
-	*tree = (struct graph_tree){ .first = block };
+	*tree = (struct graph_tree){
+		.first	= block,
+		.pid	= current->pid,
+		.cpu	= raw_smp_processor_id(),
+	};
 	block->next = NULL;
 	empty_tree(trees->pool, tree);
 	WRITE_ONCE(block->owner, current);
@@ -212,6 +236,19 @@ static unsigned int borrow_tree(struct graph_trees *trees)
 static u64 tree_clock(struct graph_tree *tree)
 {
 	return trace_clock_local() - (tree ? tree->stolen : 0);
+}
+
+/* The time of an entry or a return. */
+static u64 stamp_tree(struct graph_tree *tree)
+{
+	u64 now = tree_clock(tree);
+
+	if (tree) {
+		tree->began = tree->began ?: now;
+		tree->latest = now;
+	}
+
+	return now;
 }
 
 /* Fill in what the graph tracer would have recorded, and return its size. */
@@ -265,6 +302,11 @@ bool graph_keep_entry(struct trace_array *tr, unsigned long *task_var,
 
 	raw_local_irq_save(flags);
 
+	if (is_frozen(tr->graph_trees)) {
+		raw_local_irq_restore(flags);
+		return false;
+	}
+
 	if (outermost)
 		*task_var |= FIELD_PREP(TREE_MASK, borrow_tree(tr->graph_trees)) |
 			     FIELD_PREP(ROOT_DEPTH_MASK, trace->depth);
@@ -273,12 +315,33 @@ bool graph_keep_entry(struct trace_array *tr, unsigned long *task_var,
 	traced = !tree || !READ_ONCE(tree->recording);
 	if (traced) {
 		hold_event(tr, tree, &entry->ent, size);
-		*calltime = tree_clock(tree);
+		*calltime = stamp_tree(tree);
 	}
 
 	raw_local_irq_restore(flags);
 
 	return traced;
+}
+
+/* An event of another kind, which is to share the fate of the call that it is in. */
+void graph_keep_event(struct trace_array *tr, unsigned long task_var,
+		      const struct trace_entry *entry, size_t size)
+{
+	struct graph_tree *tree;
+	unsigned long flags;
+
+	if (in_nmi())
+		return;
+
+	raw_local_irq_save(flags);
+
+	if (!is_frozen(tr->graph_trees)) {
+		tree = current_tree(tr->graph_trees, task_var);
+		if (!tree || !READ_ONCE(tree->recording))
+			hold_event(tr, tree, entry, size);
+	}
+
+	raw_local_irq_restore(flags);
 }
 
 static bool is_wanted(struct trace_array *tr, struct ftrace_graph_ret_entry *entry)
@@ -296,16 +359,18 @@ void graph_keep_return(struct trace_array *tr, unsigned long *task_var,
 		       struct ftrace_graph_ret *trace, u64 calltime)
 {
 	struct ftrace_graph_ret_entry entry = { .ret = *trace, .calltime = calltime };
-	struct graph_tree *tree;
+	struct graph_tree *tree = NULL;
 	unsigned long flags;
 
 	tracing_generic_entry_update(&entry.ent, TRACE_GRAPH_RET, tracing_gen_ctx());
 
 	raw_local_irq_save(flags);
 
-	tree = current_tree(tr->graph_trees, *task_var);
-	entry.rettime = tree_clock(tree);
-	hold_event(tr, tree, &entry.ent, sizeof(entry));
+	if (!is_frozen(tr->graph_trees)) {
+		tree = current_tree(tr->graph_trees, *task_var);
+		entry.rettime = stamp_tree(tree);
+		hold_event(tr, tree, &entry.ent, sizeof(entry));
+	}
 
 	if (trace->depth <= FIELD_GET(ROOT_DEPTH_MASK, *task_var)) {
 		if (tree && (tree->spilled || is_wanted(tr, &entry)))
@@ -329,11 +394,93 @@ static void graph_keep_task_exit(void *data, struct task_struct *task, bool grou
 
 	guard(irqsave)();
 
+	if (is_frozen(tr->graph_trees))
+		return;
+
 	tree = current_tree(tr->graph_trees, *fgraph_get_task_var(tr->gops));
 	if (tree) {
 		record_tree(tr, tree);
 		give_back_tree(tr->graph_trees, tree);
 	}
+}
+
+struct open_call {
+	struct trace_array	*tr;
+	struct graph_tree	*tree;
+	/* When the trace ended, by the tree's clock. */
+	u64			end;
+};
+
+/* Its events get the time stamp of this moment, so a last one says how long it has taken. */
+static void record_open_call(void *data)
+{
+	DEFINE_RAW_FLEX(struct print_entry, entry, buf, 96);
+	struct open_call *call = data;
+	struct graph_tree *tree = call->tree;
+	/* Each CPU has a clock of its own. */
+	u64 end = max(call->end, tree->latest);
+	struct task_struct *task;
+	int len;
+
+	tracing_generic_entry_update(&entry->ent, TRACE_PRINT, 0);
+	entry->ent.pid = tree->pid;
+	entry->ip = _THIS_IP_;
+	len = scnprintf(entry->buf, STACK_FLEX_ARRAY_SIZE(entry, buf),
+			"still running: total_ns=%llu since_last_event_ns=%llu\n",
+			end - tree->began, end - tree->latest);
+
+	/* A name is saved only after an event, and the task may have had none recorded. */
+	guard(rcu)();
+	task = find_task_by_pid_ns(tree->pid, &init_pid_ns);
+	if (task)
+		trace_save_cmdline(task);
+
+	record_tree(call->tr, tree);
+	graph_record_event(call->tr, &entry->ent, struct_size(entry, buf, len + 1));
+}
+
+/*
+ * Tracing is about to be turned off. Record the calls under way that are slow
+ * already, or may yet fail. Nothing more is traced until graph_keep_thaw().
+ */
+void graph_keep_flush(struct trace_array *tr)
+{
+	struct graph_trees *trees = tr->graph_trees;
+	struct graph_block *block;
+	u64 now;
+
+	WRITE_ONCE(trees->frozen, true);
+	kick_all_cpus_sync();
+	now = trace_clock_local();
+
+	for (unsigned int id = 0; (block = graph_pool_find(trees->pool, id)); id++) {
+		struct graph_tree *tree = (void *)block->data;
+		struct open_call call = { tr, tree };
+
+		if (!block->owner)
+			continue;
+
+		call.end = now - tree->stolen;
+		if (!tree->spilled && !tr->graph_keep_errors &&
+		    call.end < tree->began + tr->graph_keep_slow)
+			continue;
+
+		/* So that tracing_cpumask applies, and one buffer does not get them all. */
+		if (smp_call_function_single(tree->cpu, record_open_call, &call, true)) {
+			guard(irqsave)();
+			record_open_call(&call);
+		}
+		cond_resched();
+	}
+
+	graph_pool_put_all(trees->pool);
+	/* Every CPU is to see that its tasks have lost their trees, before it sees the thaw. */
+	kick_all_cpus_sync();
+}
+
+void graph_keep_thaw(struct trace_array *tr)
+{
+	WRITE_ONCE(tr->graph_trees->frozen, false);
 }
 
 /* Before the tracer is registered. */

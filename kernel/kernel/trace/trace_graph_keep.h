@@ -12,11 +12,18 @@ static inline bool graph_keep_wanted(struct trace_array *tr)
 void graph_keep_create_files(struct trace_array *tr, struct dentry *parent);
 int graph_keep_start(struct trace_array *tr);
 void graph_keep_stop(struct trace_array *tr);
+void graph_keep_flush(struct trace_array *tr);
+void graph_keep_thaw(struct trace_array *tr);
 void graph_keep_free(struct trace_array *tr);
 
 bool graph_keep_entry(struct trace_array *tr, unsigned long *task_var,
 		      struct ftrace_graph_ent *trace, struct ftrace_regs *fregs, u64 *calltime);
 void graph_keep_return(struct trace_array *tr, unsigned long *task_var,
 		       struct ftrace_graph_ret *trace, u64 calltime);
+void graph_keep_event(struct trace_array *tr, unsigned long task_var,
+		      const struct trace_entry *entry, size_t size);
+
+/* Copy an entry that is complete to the ring buffer. */
+void graph_record_event(struct trace_array *tr, const struct trace_entry *entry, size_t size);
 
 #endif

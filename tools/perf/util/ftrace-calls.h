@@ -15,8 +15,12 @@ enum graph_role {
 	GRAPH_IRQ_ENTER,
 	GRAPH_IRQ_EXIT,
 	GRAPH_SOFTIRQ,
+	/* These two call __schedule(), which is the third, and which only some kernels trace. */
 	GRAPH_SCHEDULE,
+	GRAPH_PREEMPT,
+	GRAPH_SWITCH,
 	GRAPH_SWITCHED_IN,
+	GRAPH_EXIT,
 };
 
 struct graph_func {
@@ -39,9 +43,16 @@ struct graph_task {
 
 	/* The rest is private. */
 	struct list_head	list;
+	struct list_head	busy;
 	struct graph_call	*top;
 	u64			generation;
+	u64			last_line;
+	u64			last_time;
 	u64			off_since;
+	/* From a GRAPH_STILL_RUNNING that is its last line. */
+	s64			said_running;
+	s64			said_quiet;
+	bool			dead;
 	bool			preempted;
 	bool			interrupted;
 };
@@ -61,6 +72,17 @@ struct graph_irq_span {
 	s64			unmarked;
 };
 
+/* What became of a call. Unless it returned, its duration is what it took at least. */
+enum graph_end {
+	GRAPH_RETURNED,
+	/* Its return was lost, or its task exited. */
+	GRAPH_CUT,
+	/* It was still running when the trace ended, and its duration is until then. */
+	GRAPH_RUNNING,
+	/* It has no return either, but the trace does not say how long it went on. */
+	GRAPH_RUNNING_UNTIMED,
+};
+
 /* Times are in nanoseconds. */
 struct graph_call {
 	struct graph_call	*parent;
@@ -78,6 +100,7 @@ struct graph_call {
 	bool			whole;
 
 	/* These are final when it is left. @duration is as traced, and the rest less overhead. */
+	enum graph_end		end;
 	s64			duration;
 	s64			total;
 	/* Of use only if it is @whole. It can be a little under zero. */
@@ -91,7 +114,10 @@ struct graph_call {
 	/* Private. */
 	s64			children_total;
 	s64			children_overhead;
+	/* It has called finish_task_switch(); anything else; __schedule(). */
 	bool			switched;
+	bool			worked;
+	bool			called_switch;
 	struct graph_irq_span	span;
 
 	/* The view's call_size bytes, which are zero at first. */
@@ -114,6 +140,10 @@ struct graph_stats {
 	u64			unfinished;
 	u64			gaps;
 	u64			lost;
+	u64			console_gaps;
+	u64			too_deep;
+	u64			probe_missed;
+	u64			traces;
 	u64			skipped;
 	u64			guessed_moves;
 	unsigned int		columns;
@@ -129,6 +159,10 @@ struct graph_view {
 	size_t	call_size;
 	bool	needs_durations;
 	bool	needs_entries;
+	/* A call that has run until the end is to be left, with no line, and not abandoned. */
+	bool	counts_running;
+	/* It shows such calls itself, so they need no note. */
+	bool	prints_running;
 
 	int	(*enter)(struct graph_view *view, struct graph_task *task,
 			 struct graph_call *call, const struct graph_line *line);
@@ -140,7 +174,8 @@ struct graph_view {
 	void	(*delete)(struct graph_view *view);
 };
 
-#define GRAPH_ENOUGH	1
+#define GRAPH_ENOUGH		1
+#define GRAPH_INCOMPLETE	2
 
 struct graph_options {
 	/* For messages. NULL means that perf is doing the tracing, and chose its options. */
@@ -149,23 +184,27 @@ struct graph_options {
 	const struct list_head	*roots;
 	const struct list_head	*shown;
 	const struct list_head	*hidden;
+	/* The user did not choose the @roots. */
+	bool			roots_are_syscalls;
 	/* To be taken off the times. */
 	struct graph_overhead	overhead;
+
+	/* What perf knows if it is tracing: not every CPU is traced; sleep-time is off. */
+	bool			some_cpus;
+	bool			no_sleep_time;
+	/* It is in the call that ends the trace, which is of no interest. */
+	int			own_pid;
 };
 
 struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph_options *opts);
 int graph_calls__feed(struct graph_calls *calls, const char *buf, size_t len);
+void graph_calls__set_end(struct graph_calls *calls, u64 time, u64 lost);
 int graph_calls__finish(struct graph_calls *calls);
 void graph_calls__delete(struct graph_calls *calls);
 
 void graph_task__describe(const struct graph_task *task, char *buf, size_t size);
 void graph_text__copy(struct graph_text text, char *buf, size_t size);
-
-/* For a call that is being left: was it an interrupt that made it, and not its parent? */
-static inline bool graph_call__interrupts(const struct graph_call *call)
-{
-	return call->interrupt || (call->parent && call->parent->span.open);
-}
+void graph_notes__too_deep(u64 count);
 
 static inline void *graph_call__priv(struct graph_call *call)
 {

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * The Trace Event format, which Perfetto and Chrome read. A call is written when
- * it returns, as a "complete" event.
+ * it returns or the trace ends, as a "complete" event.
  *
  * A viewer drops a call that sticks out of its caller. Durations are in
  * nanoseconds, but time stamps are cut to microseconds, so a caller may be drawn
@@ -109,8 +109,16 @@ static void print_call(struct graph_view *view, struct graph_task *task, struct 
 {
 	struct chrome_call *priv = graph_call__priv(call);
 	u64 end = max(priv->start + call->duration, priv->cursor);
+	const char *name = call->func->name;
+	char marked[GRAPH_MAX_NAME + 32];
 
-	start_event(container_of(view, struct chrome, view), call->func->name, 'X', priv->track);
+	/* Its width says nothing, which has to be plain at a glance. */
+	if (call->end == GRAPH_RUNNING_UNTIMED) {
+		scnprintf(marked, sizeof(marked), "%s (end unknown)", name);
+		name = marked;
+	}
+
+	start_event(container_of(view, struct chrome, view), name, 'X', priv->track);
 	print_usecs("ts", priv->start);
 	print_usecs("dur", end - priv->start);
 	*cursor_of(task, call) = end;
@@ -146,8 +154,15 @@ static int chrome__leave(struct graph_view *view, struct graph_task *task,
 static void chrome__abandon(struct graph_view *view, struct graph_task *task,
 			    struct graph_call *call)
 {
+	const char *what = "not in the trace";
+
+	if (call->end == GRAPH_RUNNING)
+		what = "still running when the trace ended";
+	else if (call->end == GRAPH_RUNNING_UNTIMED)
+		what = "not in the trace, and may have been much later";
+
 	print_call(view, task, call);
-	fputs(",\"args\":{\"return\":\"not in the trace\"}}", stdout);
+	printf(",\"args\":{\"return\":\"%s\"}}", what);
 }
 
 static int chrome__finish(struct graph_view *view __maybe_unused, const struct graph_stats *stats)

@@ -10,6 +10,10 @@
  * the error and hand it back, as link_path_walk() does, which their arguments
  * show. Short of those, a call is not believed if it merely repeats the one before,
  * and one that would cut a chain short is printed with that chain after it.
+ *
+ * The calls between irq_enter() and irq_exit() look like children too. With the
+ * option funcgraph-irqs off, only the first of the two is traced, and what follows
+ * it is real. So those calls wait until it is known which they are.
  */
 #include <errno.h>
 #include <stdio.h>
@@ -37,12 +41,15 @@ struct link {
 	struct link		*next;
 	const struct graph_func	*func;
 	struct graph_result	result;
-	/* Nothing says that it returns a result at all. */
-	bool			unsure;
 	/* @next is not its child, but the chain that stands if it returns none. */
 	bool			or_else;
 	/* How many more calls like it came between @next and it. */
 	unsigned long		left_out;
+	enum graph_returns	returns;
+	/* The call before it left the same error in the register. */
+	bool			repeats;
+	/* The one that was postponed before it. */
+	struct link		*postponed;
 	char			args[];
 };
 
@@ -51,6 +58,10 @@ struct error_call {
 	struct link		*chains[MAX_CHAINS];
 	/* What the last child left in the register. */
 	int			last_error;
+	/* It has had an irq_enter(): the last link since then, and @last_error at that time. */
+	bool			after_irq_enter;
+	struct link		*postponed;
+	int			error_before_irq;
 	bool			damaged;
 	char			*args;
 };
@@ -131,8 +142,19 @@ static void free_chain(struct link *link)
 	}
 }
 
+static void drop_postponed(struct error_call *priv)
+{
+	while (priv->postponed) {
+		struct link *link = priv->postponed;
+
+		priv->postponed = link->postponed;
+		free_chain(link);
+	}
+}
+
 static void free_call(struct error_call *priv)
 {
+	drop_postponed(priv);
 	for (int i = 0; i < MAX_CHAINS; i++)
 		free_chain(priv->chains[i]);
 	free(priv->args);
@@ -171,7 +193,7 @@ static struct link *new_link(struct graph_call *call, const struct graph_line *l
 
 	link->func = call->func;
 	link->result = line->result;
-	link->unsure = returns == GRAPH_RETURNS_UNKNOWN;
+	link->returns = returns;
 	memcpy(link->args, args, strlen(args));
 
 	i = find_chain(priv, &line->result, &found);
@@ -196,17 +218,23 @@ static bool was_given(const char *args, int error)
 	return false;
 }
 
+/* Nothing says that it returns a result at all. */
+static bool is_unsure(const struct link *link)
+{
+	return link->returns == GRAPH_RETURNS_UNKNOWN;
+}
+
 /* Is @link a better source of its error than an earlier child that returned it too? */
-static bool supersedes(const struct link *link, enum graph_returns returns, bool repeats)
+static bool supersedes(const struct link *link)
 {
 	/* A void function that calls another such shows the same value all through. */
-	if (returns == GRAPH_RETURNS_UNKNOWN)
-		return !repeats;
+	if (is_unsure(link))
+		return !link->repeats;
 
 	if (link->next || *link->args)
 		return true;
 
-	return !repeats && returns != GRAPH_RETURNS_ARGUMENT;
+	return !link->repeats && link->returns != GRAPH_RETURNS_ARGUMENT;
 }
 
 /* Do not lose a chain of several calls to one that may have returned nothing. */
@@ -214,7 +242,7 @@ static void keep_as_alternative(struct link *link, struct link **earlier)
 {
 	struct link *oldest;
 
-	if (!link->unsure || link->next || !(*earlier)->next)
+	if (!is_unsure(link) || link->next || !(*earlier)->next)
 		return;
 
 	link->or_else = true;
@@ -232,7 +260,7 @@ static void keep_as_alternative(struct link *link, struct link **earlier)
 	}
 }
 
-static void offer(struct error_call *parent, struct link *link, enum graph_returns returns)
+static void offer(struct error_call *parent, struct link *link)
 {
 	int error = link->result.error;
 	bool found, believed;
@@ -242,7 +270,7 @@ static void offer(struct error_call *parent, struct link *link, enum graph_retur
 	if (was_given(link->args, error) && (found || error != EPERM))
 		believed = !found && link->next;
 	else
-		believed = !found || supersedes(link, returns, parent->last_error == error);
+		believed = !found || supersedes(link);
 
 	if (!believed) {
 		free_chain(link);
@@ -255,6 +283,36 @@ static void offer(struct error_call *parent, struct link *link, enum graph_retur
 	free_chain(parent->chains[i]);
 	memmove(parent->chains + 1, parent->chains, i * sizeof(parent->chains[0]));
 	parent->chains[0] = link;
+}
+
+/* No irq_exit() has come, so the calls since irq_enter() were the function's own. */
+static void offer_postponed(struct error_call *priv)
+{
+	struct link *link, *oldest = NULL;
+
+	while ((link = priv->postponed)) {
+		priv->postponed = link->postponed;
+		link->postponed = oldest;
+		oldest = link;
+	}
+
+	while ((link = oldest)) {
+		oldest = link->postponed;
+		offer(priv, link);
+	}
+}
+
+static void take_interrupt(struct error_call *parent, enum graph_role role)
+{
+	if (role == GRAPH_IRQ_ENTER) {
+		offer_postponed(parent);
+		parent->after_irq_enter = true;
+		parent->error_before_irq = parent->last_error;
+	} else if (role == GRAPH_IRQ_EXIT && parent->after_irq_enter) {
+		drop_postponed(parent);
+		parent->after_irq_enter = false;
+		parent->last_error = parent->error_before_irq;
+	}
 }
 
 static void print_chain(struct errors *errors, struct graph_task *task, struct graph_call *call,
@@ -277,7 +335,7 @@ static void print_chain(struct errors *errors, struct graph_task *task, struct g
 		printf("# It is in hex, so it is an error only if funcgraph-retval-hex was set.\n");
 
 	for (int level = 0; link; link = link->next) {
-		bool unsure = level && link->unsure && (!link->next || link->or_else);
+		bool unsure = level && is_unsure(link) && (!link->next || link->or_else);
 
 		printf("%*s%s(%s) = -%s%s\n", 2 * level, "", link->func->name,
 		       errors->opts.show_args ? link->args : "", name,
@@ -338,12 +396,21 @@ static int take_error(struct errors *errors, struct graph_task *task, struct gra
 	if (*returns == GRAPH_RETURNS_NO_ERROR)
 		return 0;
 
+	offer_postponed(graph_call__priv(call));
 	link = new_link(call, line, *returns);
 	if (!link)
 		return -ENOMEM;
 
 	if (call->level) {
-		offer(graph_call__priv(call->parent), link, *returns);
+		struct error_call *parent = graph_call__priv(call->parent);
+
+		link->repeats = parent->last_error == link->result.error;
+		if (parent->after_irq_enter) {
+			link->postponed = parent->postponed;
+			parent->postponed = link;
+		} else {
+			offer(parent, link);
+		}
 		return 0;
 	}
 
@@ -369,7 +436,9 @@ static int errors__leave(struct graph_view *view, struct graph_task *task,
 		error = 0;
 
 	/* An interrupt gives nothing to the call that it interrupts. */
-	if (!parent || !graph_call__interrupts(call)) {
+	if (parent && call->interrupt) {
+		take_interrupt(parent, call->func->role);
+	} else {
 		if (error && test_bit(error, errors->opts.wanted))
 			ret = take_error(errors, task, call, line);
 		if (parent) {

@@ -150,6 +150,7 @@ struct graph_view *graph_folded__new(bool rooted)
 		.call_size	 = sizeof(struct stack *),
 		.needs_durations = true,
 		.needs_entries	 = true,
+		.counts_running	 = true,
 		.enter		 = folded__enter,
 		.leave		 = folded__leave,
 		.finish		 = folded__finish,

@@ -8,6 +8,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <poll.h>
 #include <stdio.h>
@@ -21,6 +22,7 @@
 #include <linux/kernel.h>
 #include <linux/list.h>
 #include <linux/string.h>
+#include <linux/time64.h>
 #include <linux/zalloc.h>
 
 #include "debug.h"
@@ -278,4 +280,25 @@ u64 ftrace_instance__lost_events(const char *path)
 
 	closedir(cpus);
 	return lost;
+}
+
+/* The time by the instance's clock, in nanoseconds, or zero if it cannot be told. */
+u64 ftrace_instance__now(const char *path)
+{
+	char file[PATH_MAX], line[128];
+	u64 secs, usecs, now = 0;
+	FILE *stats;
+
+	scnprintf(file, sizeof(file), "%s/per_cpu/cpu0/stats", path);
+	stats = fopen(file, "r");
+	if (!stats)
+		return 0;
+
+	while (fgets(line, sizeof(line), stats)) {
+		if (sscanf(line, "now ts: %" SCNu64 ".%" SCNu64, &secs, &usecs) == 2)
+			now = secs * NSEC_PER_SEC + usecs * NSEC_PER_USEC;
+	}
+
+	fclose(stats);
+	return now;
 }

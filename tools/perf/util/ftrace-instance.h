@@ -12,5 +12,6 @@ void ftrace_instance__remove(const char *path);
 int ftrace_instance__borrow(const char *file, const char *value);
 int ftrace_instance__watch_buffers(const char *path, struct fdarray *fds);
 u64 ftrace_instance__lost_events(const char *path);
+u64 ftrace_instance__now(const char *path);
 
 #endif /* __PERF_FTRACE_INSTANCE_H */

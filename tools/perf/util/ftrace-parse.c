@@ -29,6 +29,7 @@
 /* With these, no sum or difference of a few overflows. */
 #define MAX_SECONDS	4000000000ULL
 #define MAX_USECS	1000000000000ULL
+#define MAX_EVENTS	1000000000000ULL
 
 static const char *skip_blanks(const char *p)
 {
@@ -175,23 +176,26 @@ static bool take_task(const char **p, struct graph_line *line)
 	return false;
 }
 
-/* What latency-format adds, such as "dNh2.". */
+/* What latency-format adds, such as "dNh2.", or with the PREEMPT_RT patches "dNLh21.". */
 static bool take_flags(const char **p, struct graph_line *line)
 {
 	const char *s = skip_blanks(*p);
 	int len = 0;
+	char context;
 
 	if (!*s || !strchr(".dDbX", *s))
 		return false;
 
 	while (s[len] == '.' || isalnum(s[len]))
 		len++;
-	if (len < 4 || len > 6 || s[len] != ' ')
+	if (len < 4 || len > 7 || s[len] != ' ')
 		return false;
 
-	if (s[2] == 's')
+	/* Those patches put the flag for lazy preemption in front of it. */
+	context = len > 5 && strchr(".L", s[2]) ? s[3] : s[2];
+	if (context == 's')
 		line->context = GRAPH_IN_SOFTIRQ;
-	else if (s[2] != '.')
+	else if (strchr("hHzZ", context))
 		line->context = GRAPH_IN_HARDIRQ;
 
 	*p = s + len;
@@ -370,6 +374,12 @@ static const char *find_last(const char *str, const char *word)
 	return last;
 }
 
+static void set_state(struct graph_line *line, char state)
+{
+	line->preempted = state == 'R';
+	line->dead = state == 'X' || state == 'Z' || state == 'x';
+}
+
 /* "... prev_pid=1 prev_prio=120 prev_state=R+ ==> next_comm=b next_pid=2 ..." */
 static bool parse_switch_fields(const char *fields, struct graph_line *line)
 {
@@ -384,7 +394,7 @@ static bool parse_switch_fields(const char *fields, struct graph_line *line)
 		return false;
 
 	prev = text(fields, memrchr(fields, ' ', state - fields));
-	line->preempted = state[strlen(" prev_state=")] == 'R';
+	set_state(line, state[strlen(" prev_state=")]);
 	next += strlen(" next_pid=");
 
 	return cut_pid(&prev, '=', &line->pid) && take_int(&next, INT_MAX, &line->next_pid);
@@ -403,15 +413,40 @@ static bool parse_switch_plugin(const char *fields, struct graph_line *line)
 
 	prev = text(fields, prev_prio);
 	next = text(arrow, next_prio);
-	line->preempted = memchr(prev_prio, 'R', arrow - prev_prio);
+	set_state(line, prev_prio[strspn(prev_prio, "[-0123456789] ")]);
 
 	return cut_pid(&prev, ':', &line->pid) && cut_pid(&next, ':', &line->next_pid);
+}
+
+/* What the tracer has to say of itself. */
+static enum graph_line_kind parse_message(const char *p, struct graph_line *line)
+{
+	u64 total, quiet;
+
+	/* trace-cmd has "print: function: " in front. */
+	if (take(&p, "print:") && strstr(p, ": "))
+		p = strstr(p, ": ") + 2;
+
+	if (take(&p, GRAPH_TOO_DEEP_TEXT))
+		return GRAPH_TOO_DEEP;
+	if (take(&p, "LOST: a return, as a kretprobe"))
+		return GRAPH_PROBE_MISSED;
+	if (!take(&p, "still running: total_ns="))
+		return GRAPH_IGNORED;
+
+	if (!take_number(&p, MAX_USECS * NSEC_PER_USEC, &total) ||
+	    !take(&p, " since_last_event_ns=") || !take_number(&p, total, &quiet))
+		return GRAPH_UNKNOWN;
+
+	line->duration = total;
+	line->quiet = quiet;
+	return GRAPH_STILL_RUNNING;
 }
 
 static enum graph_line_kind parse_event(const char *p, struct graph_line *line)
 {
 	if (!take(&p, "sched_switch:"))
-		return GRAPH_IGNORED;
+		return parse_message(p, line);
 
 	if (parse_switch_fields(p, line) || parse_switch_plugin(p, line))
 		return GRAPH_SCHED_SWITCH;
@@ -584,21 +619,54 @@ static bool parse_lost(const char *str, struct graph_line *line)
 		return false;
 
 	take(&p, "LOST ");
-	take_number(&p, UINT_MAX, &line->lost);
+	take_number(&p, MAX_EVENTS, &line->lost);
 
 	return strstarts(skip_blanks(p), "EVENTS");
 }
 
+/* Set @p to what follows @word, if that is anywhere in @str. */
+static bool find(const char **p, const char *str, const char *word)
+{
+	*p = strstr(str, word);
+
+	return *p && take(p, word);
+}
+
+/* latency-format's header has "#KEPT/WRITTEN", in a kernel that says it nowhere else too. */
+static bool parse_lost_in_all(const char *str, struct graph_line *line)
+{
+	u64 kept, written;
+	const char *p;
+
+	if (find(&p, str, GRAPH_LOST_IN_ALL_TEXT))
+		return take_number(&p, MAX_EVENTS, &line->lost);
+
+	if (!find(&p, str, "# latency: ") || !find(&p, p, " us, #") ||
+	    !take_number(&p, MAX_EVENTS, &kept) || !take(&p, "/") ||
+	    !take_number(&p, MAX_EVENTS, &written))
+		return false;
+
+	line->lost = written - min(kept, written);
+	return true;
+}
+
 static enum graph_line_kind parse_other(const char *str, struct graph_line *line)
 {
-	const char *p = strstr(str, "# tracer: ");
+	const char *p;
 
 	reset_line(line);
 
-	if (p && take(&p, "# tracer: ") && take_name(&p, line))
+	if (find(&p, str, "# tracer: ") && take_name(&p, line))
 		return GRAPH_HEADER;
 	if (parse_lost(str, line))
 		return GRAPH_LOST;
+	if (parse_lost_in_all(str, line))
+		return GRAPH_LOST_IN_ALL;
+	if (find(&p, str, GRAPH_END_TEXT) &&
+	    take_decimal(&p, MAX_SECONDS, NSEC_PER_SEC, &line->time))
+		return GRAPH_END;
+	if (strstr(str, " printk messages dropped **"))
+		return GRAPH_CONSOLE_LOST;
 
 	/* What is left of a blank line, once a time stamp has been put in front. */
 	p = str + strlen(str);
@@ -610,6 +678,13 @@ static enum graph_line_kind parse_other(const char *str, struct graph_line *line
 		return GRAPH_IGNORED;
 
 	return GRAPH_UNKNOWN;
+}
+
+/* A prefix may have taken the place of the blank before the CPU's number. */
+static bool starts_cpu(const char *p)
+{
+	return isdigit(*p) && !isalnum(p[-1]) && p[-1] != ' ' &&
+	       strstarts(p + strspn(p, "0123456789"), ") ");
 }
 
 /* @str has no line ending or other space at its end. @line points into it. */
@@ -624,6 +699,8 @@ void graph_line__parse(struct graph_line *line, const char *str)
 	for (int i = 1; kind == GRAPH_UNKNOWN && i < MAX_PREFIX && str[i - 1]; i++) {
 		if (str[i] == ' ' && str[i - 1] != ' ' && str[i - 1] != '|')
 			kind = parse_kernel(str + i + 1, line, str[i - 1] == ']');
+		else if (starts_cpu(str + i))
+			kind = parse_kernel(str + i, line, false);
 	}
 
 	if (kind == GRAPH_UNKNOWN)

@@ -12,6 +12,11 @@
 /* A symbol, and the module that it is in. */
 #define GRAPH_MAX_NAME	600
 
+/* As the kernel has them. */
+#define GRAPH_TOO_DEEP_TEXT	"LOST: a call too deep for the shadow stack"
+#define GRAPH_LOST_IN_ALL_TEXT	"# events lost: "
+#define GRAPH_END_TEXT		"# traced until: "
+
 enum graph_line_kind {
 	GRAPH_UNKNOWN,		/* not from a trace, or damaged */
 	GRAPH_IGNORED,		/* from a trace, but of no use here */
@@ -22,7 +27,13 @@ enum graph_line_kind {
 	GRAPH_INTERRUPT,	/* "==========>" */
 	GRAPH_NEW_TASK,		/* "prev-1 => next-2": the CPU's lines are now another task's */
 	GRAPH_SCHED_SWITCH,	/* that event */
-	GRAPH_LOST,		/* the buffer overflowed */
+	GRAPH_LOST,		/* the buffer overflowed here */
+	GRAPH_LOST_IN_ALL,	/* "# events lost: n", which includes those of the last kind */
+	GRAPH_CONSOLE_LOST,	/* the console left out lines, which may be the trace's */
+	GRAPH_TOO_DEEP,		/* a call did not fit on the shadow stack */
+	GRAPH_PROBE_MISSED,	/* a kretprobe missed a call */
+	GRAPH_STILL_RUNNING,	/* from graph_keep_slow: the task's call has not returned */
+	GRAPH_END,		/* "# traced until: time" */
 };
 
 /* Every column depends on an option. */
@@ -76,6 +87,10 @@ struct graph_line {
 	int			next_pid;
 	struct graph_text	next_comm;
 	bool			preempted;
+	bool			dead;
+
+	/* For GRAPH_STILL_RUNNING: the last part of @duration, in which it made no event. */
+	s64			quiet;
 
 	/* Zero if the trace does not say how many. */
 	u64			lost;

@@ -190,6 +190,7 @@ struct graph_view *graph_profile__new(const struct graph_profile_options *opts)
 
 	profile->view.needs_durations = true;
 	profile->view.needs_entries = opts->sort == GRAPH_SORT_SELF;
+	profile->view.counts_running = true;
 	profile->view.leave = profile__leave;
 	profile->view.finish = profile__finish;
 	profile->view.delete = profile__delete;

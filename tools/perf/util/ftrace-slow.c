@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /*
  * The outermost calls that were slow, each with all that it called. A call's
- * lines are held until it returns, and then printed or forgotten.
+ * lines are held until it returns or the trace ends, and then printed or forgotten.
  */
 #include <errno.h>
 #include <inttypes.h>
@@ -104,25 +104,34 @@ static bool has_enough(struct slow *slow)
 	return slow->limit && slow->printed >= slow->limit;
 }
 
-static void end_tree(struct slow *slow, struct graph_task *task, struct graph_call *call,
-		     bool returned)
+/* One that has been running for an unknown time may be the slowest of all. */
+static bool may_be_slow(struct slow *slow, const struct graph_call *call)
+{
+	return call->end == GRAPH_RUNNING_UNTIMED ||
+	       (call->duration > 0 && (u64)call->duration >= slow->threshold);
+}
+
+static void end_tree(struct slow *slow, struct graph_task *task, struct graph_call *call)
 {
 	struct tree *tree = ((struct slow_call *)graph_call__priv(call))->tree;
-	s64 duration = returned ? call->duration : call->children;
 	char who[64];
 
 	if (!tree)
 		return;
 
-	if (duration > 0 && (u64)duration >= slow->threshold && !has_enough(slow)) {
+	if (may_be_slow(slow, call) && !has_enough(slow)) {
 		graph_task__describe(task, who, sizeof(who));
 		printf("%s# %s took %s%.3f ms in %s\n", slow->printed++ ? "\n" : "",
-		       call->func->name, returned ? "" : "at least ",
-		       (double)duration / NSEC_PER_MSEC, who);
+		       call->func->name, call->end == GRAPH_RETURNED ? "" : "at least ",
+		       (double)call->duration / NSEC_PER_MSEC, who);
 
-		if (!returned)
+		if (call->end == GRAPH_RUNNING)
+			printf("# It was still running when the trace ended.\n");
+		else if (call->end == GRAPH_RUNNING_UNTIMED)
+			printf("# It may be stuck: the trace does not say how long it went on.\n");
+		else if (call->end == GRAPH_CUT)
 			printf("# Its return is not in the trace.\n");
-		else if (tree->damaged)
+		if (tree->damaged && call->end != GRAPH_CUT)
 			printf("# Part of it is not in the trace.\n");
 		if (tree->left_out)
 			printf("# It is too large to hold: the last %" PRIu64
@@ -167,7 +176,7 @@ static int slow__leave(struct graph_view *view, struct graph_task *task,
 
 	priv->tree->damaged |= !call->whole;
 	if (!call->level)
-		end_tree(slow, task, call, true);
+		end_tree(slow, task, call);
 
 	if (ret)
 		return ret;
@@ -178,8 +187,12 @@ static int slow__leave(struct graph_view *view, struct graph_task *task,
 static void slow__abandon(struct graph_view *view, struct graph_task *task,
 			  struct graph_call *call)
 {
+	struct slow_call *priv = graph_call__priv(call);
+
+	if (priv->tree)
+		priv->tree->damaged |= !call->whole;
 	if (!call->level)
-		end_tree(container_of(view, struct slow, view), task, call, false);
+		end_tree(container_of(view, struct slow, view), task, call);
 }
 
 static int slow__finish(struct graph_view *view, const struct graph_stats *stats __maybe_unused)
@@ -209,6 +222,7 @@ struct graph_view *graph_slow__new(u64 threshold, u64 limit)
 	slow->view = (struct graph_view){
 		.call_size	 = sizeof(struct slow_call),
 		.needs_durations = true,
+		.prints_running	 = true,
 		.enter		 = slow__enter,
 		.leave		 = slow__leave,
 		.abandon	 = slow__abandon,

@@ -13,8 +13,9 @@ expect() {
 
 	read -r -a options <<< "$2"
 	wanted=$(printf '%s\n' "${@:3}")
-	got=$(perf ftrace report -i "${trace}" "${options[@]}" 2> "${dir}/errors" |
-	      sed 's/^ *//; s/  */ /g')
+	perf ftrace report -i "${trace}" "${options[@]}" > "${dir}/output" 2> "${dir}/errors"
+	echo "exit status $?." >> "${dir}/errors"
+	got=$(sed 's/^ *//; s/  */ /g' "${dir}/output")
 	if [ "${got}" = "${wanted}" ]; then
 		echo "${what}  [Success]"
 	else
@@ -36,6 +37,7 @@ said() {
 
 PROFILE='# Total (us) Avg (us) Max (us) Count Function'
 SELF='# Self (us) Total (us) Sleep (us) Preempt (us) IRQ (us) Count Function'
+MAY_BE_STUCK='# It may be stuck: the trace does not say how long it went on.'
 
 test_forms() {
 	local plain=${dir}/plain
@@ -72,6 +74,26 @@ test_forms() {
 
 	sed 's/^/Jan 01 12:00:00.123 /' "${plain}" > "${trace}"
 	expect "terminal program" '--folded' "${wanted[@]}"
+	said "nothing is lost" "exit status 0."
+
+	printf '\t%s\n' '0)               |  a() {' '1)               |  c() {' \
+		'0)   1.000 us    |    b();' '0)   3.000 us    |  }' '1)   5.000 us    |  }' \
+		> "${trace}"
+	expect "a tab in front" '--folded' 'a 2000' 'c 5000' 'a;b 1000'
+	sed -i 's/^\t/>/' "${trace}"
+	expect "a quotation mark" '--folded' 'a 2000' 'c 5000' 'a;b 1000'
+
+	cat > "${trace}" <<- 'END'
+	 0)  t-5  |  .....11 |               |  a() {
+	 0)  t-5  |  d.L.111 |   1.000 us    |    b();
+	 0)  t-5  |  dNLh111 |   2.000 us    |    handler();
+	 0)  t-5  |  .....11 | + 10.000 us   |  }
+	END
+	expect "the flags of PREEMPT_RT" '-s self -T a' \
+		"${SELF}" '7.000 10.000 0.000 0.000 2.000 1 a'
+
+	echo 'a-7 [001] 3.000002: funcgraph_entry:   1.000 us  |  __se_sys_read();' > "${trace}"
+	expect "a system call's other name" '--folded -G sys_read' '__se_sys_read 1000'
 
 	cat > "${trace}" <<- 'END'
 	cpus=2
@@ -120,6 +142,26 @@ test_waits() {
 	1.000150 |   0)     t-5      | ! 100.000 us  |  }
 	END
 	expect "with sleep-time off" '-s self' "${SELF}" '100.000 100.000 0.000 0.000 0.000 1 a'
+
+	cat > "${trace}" <<- 'END'
+	 0)               |  a() {
+	 0)               |    schedule() {
+	 0)               |      __schedule() {
+	 0)   1.000 us    |        finish_task_switch();
+	 0) ! 101.000 us  |      }
+	 0) ! 103.000 us  |    }
+	 0)               |    schedule() {
+	 0) ! 200.000 us  |      __schedule();
+	 0) ! 202.000 us  |    }
+	 0)               |    __schedule() {
+	 0)   1.000 us    |      finish_task_switch();
+	 0) + 31.000 us   |    }
+	 0) ! 340.000 us  |  }
+	END
+	expect "a kernel that traces __schedule()" '-s self -T a -T schedule' \
+		"${SELF}" \
+		'4.000 340.000 300.000 30.000 0.000 1 a' \
+		'4.000 305.000 300.000 0.000 0.000 2 schedule'
 }
 
 test_tasks() {
@@ -185,6 +227,7 @@ test_holes() {
 		'33.000 33.000 0.000 0.000 0.000 4 b' \
 		'2.000 73.000 0.000 0.000 0.000 3 a'
 	said "lost events" "in 1 places, at least 7 in all"
+	said "which is not a success" "exit status 2."
 	said "a missing start" "2 calls began before the trace did"
 	said "a missing end" "2 calls do not return"
 	expect "slow calls that are cut" '--slower-than 25us' \
@@ -193,9 +236,78 @@ test_holes() {
 		'0) 50.000 us | } /* a */' \
 		'' \
 		'# a took at least 0.030 ms in a task on CPU 0' \
-		'# Its return is not in the trace.' \
+		"${MAY_BE_STUCK}" \
 		'0) | a() {' \
 		'0) 30.000 us | b();'
+}
+
+# lost WHAT MESSAGE LINE: a trace of one call, with LINE after it.
+lost() {
+	printf '%s\n' '# tracer: function_graph' ' 0)   1.000 us    |  a();' "$3" > "${trace}"
+	expect "$1" '--folded' 'a 1000'
+	said "is a loss" "$2"
+	said "with its status" "exit status 2."
+}
+
+test_losses() {
+	lost "an overwritten start" "at least 9 in all" $'# events lost: 9\n# CPU:0 [LOST 9 EVENTS]'
+	lost "one in an older kernel" "at least 7 in all" '# latency: 0 us, #2/9, CPU#0 | (M:x)'
+	lost "a deep call" "1 calls were too deep" \
+		' 0)               |  /* LOST: a call too deep for the shadow stack */'
+	lost "one in trace-cmd's text" "1 calls were too deep" \
+		'a-7 [000] 3.000002: print:   b: LOST: a call too deep for the shadow stack'
+	lost "a kretprobe's miss" "kretprobes missed 1 calls" \
+		" 0)               |  /* LOST: a return, as a kretprobe's maxactive is too low */"
+	lost "a console's" "the console dropped lines" '** 12 printk messages dropped **'
+}
+
+test_running() {
+	local stuck=('0) | a() {' '0) 5.000 us | b();' '0) | schedule() {')
+
+	cat > "${trace}" <<- END
+	# traced until: 4.000000
+	1.000000 |   0)     t-5      |               |  a() {
+	1.000010 |   0)     t-5      |   5.000 us    |    b();
+	1.000100 |   0)     t-5      |               |    schedule() {
+	1.000200 |   1)     u-6      |               |  sys_exit_group() {
+	1.000300 |   1)     v-7      |               |  get_signal() {
+	1.000400 |   1)     v-7      |               |    $(switch 7 Z 0)
+	END
+	expect "a stuck call is slow, and one that exits is not" '--slower-than 1s' \
+		'# a took at least 3000.000 ms in t-5' \
+		'# It was still running when the trace ended.' \
+		"${stuck[@]}"
+	expect "it is no slower than it is" '--slower-than 4s'
+
+	sed -i '/v-7/d' "${trace}"
+	expect "it is in the profile" '-s self' \
+		"${SELF}" \
+		'95.000 3000000.000 2999900.000 0.000 0.000 1 a' \
+		'5.000 5.000 0.000 0.000 0.000 1 b' \
+		'0.000 2999900.000 2999900.000 0.000 0.000 1 schedule'
+	said "with a note" "3000.000 ms in t-5: a > schedule"
+	expect "and in the stacks" '--folded' 'a 95000' 'a;b 5000' 'a;schedule;[sleep] 2999900000'
+	expect "it has not failed" '--errors -G a -G b'
+	said "but is listed" "3000.000 ms in t-5: a > schedule"
+	perf ftrace report -i "${trace}" --chrome &> "${dir}/errors"
+	said "it is drawn to the end" '"ts":1000000.000,"dur":3000000.000'
+	perf ftrace report -i "${trace}" --latency -T a &> "${dir}/errors"
+	said "it is in the histogram" "max time:              3000000"
+
+	sed -i 1d "${trace}"
+	expect "with no end, it may be stuck" '--slower-than 1s' \
+		'# a took at least 0.200 ms in t-5' "${MAY_BE_STUCK}" "${stuck[@]}"
+	perf ftrace report -i "${trace}" --chrome &> "${dir}/errors"
+	said "and its width is not to be believed" '"name":"a (end unknown)"'
+
+	cat > "${trace}" <<- 'END'
+	 0)   t-5  |               |  a() {
+	 0)   t-5  |   5.000 us    |    b();
+	 0)   t-5  |               |    schedule() {
+	 0)   t-5  |               |  /* still running: total_ns=90000 since_last_event_ns=80000 */
+	END
+	expect "graph_keep_slow says how long" '--folded' \
+		'a 5000' 'a;b 5000' 'a;schedule;[sleep] 80000'
 }
 
 test_errors() {
@@ -267,6 +379,20 @@ test_errors() {
 	expect "no profile without durations" ''
 	said "and why" "funcgraph-duration"
 
+	cat > "${trace}" <<- 'END'
+	 0)  t-5  | sys_a() {
+	 0)  t-5  |   irq_enter(); /* ret=0x0 */
+	 0)  t-5  |   handled(); /* ret=-5 */
+	 0)  t-5  |   fine(); /* ret=0x0 */
+	 0)  t-5  |   origin(); /* ret=-5 */
+	 0)  t-5  |   irq_enter(); /* ret=0x0 */
+	 0)  t-5  | } /* sys_a ret=-5 */
+	END
+	expect "without funcgraph-irqs, no interrupt is seen to end" '--errors' \
+		'# sys_a failed with EIO in t-5' \
+		'sys_a() = -EIO' \
+		'origin() = -EIO (if it returns a value)'
+
 	{
 		echo ' 0)  t-5  | sys_a() {'
 		echo ' 0)  t-5  |   outer() {'
@@ -297,6 +423,10 @@ test_refusals() {
 	expect "no errors without results" '--errors'
 	said "and why" "funcgraph-retval"
 
+	echo ' 0)   1.000 us    |  a(); /* ret=-5 */' > "${trace}"
+	expect "nor without system calls" '--errors'
+	said "and why" "has no system call"
+
 	echo ' 0) + 50.000 us   |  } /* a */' > "${trace}"
 	expect "no stacks from returns alone" '--folded'
 	said "and why" "tracing_thresh"
@@ -315,6 +445,14 @@ test_refusals() {
 	expect "trace.dat" ''
 	said "is named" "trace-cmd report"
 
+	printf '\3757zXZ\0' > "${trace}"
+	expect "xz" ''
+	said "is named" "xzcat"
+
+	printf '(\265/\375\4' > "${trace}"
+	expect "zstd" ''
+	said "is named" "zstdcat"
+
 	printf '%s\n' '  1.000 us    |  a();' ' 0)  t-1 => u-2' ' 1)  v-3 => w-4' > "${trace}"
 	expect "several CPUs and no column" ''
 	said "and why" "funcgraph-cpu"
@@ -324,6 +462,8 @@ test_forms
 test_waits
 test_tasks
 test_holes
+test_losses
+test_running
 test_errors
 test_refusals
 

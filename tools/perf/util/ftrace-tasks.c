@@ -1,0 +1,285 @@
+// SPDX-License-Identifier: GPL-2.0
+/* Which task each line of a graph trace is from, and when that task is off the CPU. */
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <linux/zalloc.h>
+
+#include "debug.h"
+#include "ftrace-model.h"
+
+void graph_task__describe(const struct graph_task *task, char *buf, size_t size)
+{
+	if (task->pid < 0)
+		scnprintf(buf, size, "a task on CPU %d", task->cpu);
+	else
+		scnprintf(buf, size, "%s-%d", *task->comm ? task->comm : "<...>", task->pid);
+}
+
+static size_t hash_pid(long key, void *ctx __maybe_unused)
+{
+	return key;
+}
+
+static bool same_pid(long a, long b, void *ctx __maybe_unused)
+{
+	return a == b;
+}
+
+struct graph_task *graph_calls__catch_up(struct graph_calls *calls, struct graph_task *task)
+{
+	if (task && task->generation != calls->generation) {
+		graph_calls__abandon(calls, task, 0);
+		task->generation = calls->generation;
+		task->off_since = 0;
+		task->interrupted = false;
+	}
+
+	return task;
+}
+
+static struct graph_task *new_task(struct graph_calls *calls, int pid, int cpu)
+{
+	struct graph_task *task = zalloc(sizeof(*task));
+
+	if (task) {
+		task->pid = pid;
+		task->cpu = cpu;
+		INIT_LIST_HEAD(&task->busy);
+		list_add_tail(&task->list, &calls->tasks);
+	}
+
+	return task;
+}
+
+/* Each CPU has a task 0 of its own. */
+static long task_key(int pid, int cpu)
+{
+	return pid ?: -1 - cpu;
+}
+
+static struct graph_task *find_task(struct graph_calls *calls, int pid, int cpu)
+{
+	struct graph_task *task = NULL;
+
+	hashmap__find(&calls->pids, task_key(pid, cpu), &task);
+	return graph_calls__catch_up(calls, task);
+}
+
+static struct graph_task *get_task(struct graph_calls *calls, int pid, int cpu,
+				   struct graph_text comm)
+{
+	struct graph_task *task = find_task(calls, pid, cpu);
+
+	if (!task) {
+		task = new_task(calls, pid, cpu);
+		if (!task || hashmap__add(&calls->pids, task_key(pid, cpu), task))
+			return NULL;
+	}
+
+	if (comm.len && (comm.len >= sizeof(task->comm) || task->comm[comm.len] ||
+			 memcmp(task->comm, comm.str, comm.len)))
+		graph_text__copy(comm, task->comm, sizeof(task->comm));
+
+	return graph_calls__catch_up(calls, task);
+}
+
+static void move_calls(struct graph_calls *calls, struct graph_task *to, struct graph_task *from)
+{
+	if (!from->top)
+		return;
+
+	graph_calls__abandon(calls, to, 0);
+	to->top = from->top;
+	to->last_line = from->last_line;
+	to->last_time = from->last_time;
+	to->said_running = from->said_running;
+	to->dead = false;
+	from->top = NULL;
+	graph_calls__set_busy(calls, to);
+}
+
+/* The trace has at last said whose lines those on @cpu were. */
+static struct graph_task *name_task(struct graph_calls *calls, int cpu,
+				    const struct graph_line *line)
+{
+	struct graph_task *task = get_task(calls, line->pid, line->cpu, line->comm);
+	struct graph_task *unnamed = graph_calls__catch_up(calls, calls->running[cpu]);
+
+	if (task && unnamed && unnamed->pid < 0)
+		move_calls(calls, task, unnamed);
+
+	calls->running[cpu] = task;
+	calls->nr_cpus = max(calls->nr_cpus, cpu + 1);
+	return task;
+}
+
+int graph_calls__new_task(struct graph_calls *calls, const struct graph_line *line)
+{
+	int cpu = line->cpu;
+
+	if (calls->trace.layout & GRAPH_TASK)
+		return 0;
+
+	if (calls->trace.has_layout && !(calls->trace.layout & GRAPH_CPU)) {
+		if (calls->only_cpu >= 0 && calls->only_cpu != cpu) {
+			pr_err("%s: the lines of several CPUs are mixed, with no column to tell them apart.\n"
+			       "Trace with the option funcgraph-cpu or funcgraph-proc.\n",
+			       calls->opts.file);
+			return -EINVAL;
+		}
+		calls->only_cpu = cpu;
+		cpu = 0;
+	}
+
+	if (!name_task(calls, cpu, line))
+		return -ENOMEM;
+
+	calls->running[cpu] = get_task(calls, line->next_pid, line->cpu, line->next_comm);
+	return calls->running[cpu] ? 0 : -ENOMEM;
+}
+
+/* Could @line, of @func, be the first of @task's on another CPU? */
+static bool resumes(struct graph_calls *calls, struct graph_task *task,
+		    const struct graph_line *line, struct graph_func *func)
+{
+	if (!task || !task->pid || !graph_calls__catch_up(calls, task)->top)
+		return false;
+
+	if (line->kind == GRAPH_RETURN)
+		return task->top->depth == line->depth && task->top->func == func;
+
+	return task->top->depth == line->depth - 1;
+}
+
+/*
+ * Without a task column, the kernel names a task only when it follows another on
+ * the same CPU. One that moves to a CPU, or from one, before that has happened
+ * there can be known only by the calls that it is in the middle of.
+ */
+void graph_calls__follow_migration(struct graph_calls *calls, struct graph_task *task,
+				   const struct graph_line *line, struct graph_func *func)
+{
+	struct graph_task *other, *next, *found = NULL;
+	int candidates = 0;
+
+	if (task->top || !task->pid || !func || !calls->stats.entries ||
+	    (line->kind != GRAPH_RETURN && func->role != GRAPH_SWITCHED_IN))
+		return;
+
+	if (task->pid < 0) {
+		list_for_each_entry_safe(other, next, &calls->busy, busy) {
+			if (resumes(calls, other, line, func) && !candidates++)
+				found = other;
+			if (!other->top)
+				list_del_init(&other->busy);
+			if (candidates > 1)
+				return;
+		}
+	} else {
+		for (int cpu = 0; cpu < calls->nr_cpus; cpu++) {
+			other = calls->running[cpu];
+			if (resumes(calls, other, line, func) && other->pid < 0 && !candidates++)
+				found = other;
+		}
+	}
+
+	if (candidates != 1)
+		return;
+
+	move_calls(calls, task, found);
+	calls->stats.guessed_moves++;
+	/* Its children on this CPU have been taken for outermost calls. */
+	if (line->kind == GRAPH_RETURN)
+		task->top->whole = false;
+}
+
+struct graph_task *graph_calls__task_of(struct graph_calls *calls, const struct graph_line *line)
+{
+	if (line->columns & GRAPH_TASK)
+		return get_task(calls, line->pid, line->cpu, line->comm);
+
+	if (!calls->running[line->cpu]) {
+		if (!calls->unnamed[line->cpu])
+			calls->unnamed[line->cpu] = new_task(calls, -1, line->cpu);
+		calls->running[line->cpu] = calls->unnamed[line->cpu];
+		calls->nr_cpus = max(calls->nr_cpus, line->cpu + 1);
+	}
+
+	return graph_calls__catch_up(calls, calls->running[line->cpu]);
+}
+
+/* If the task has been off the CPU, it has been until @time. */
+void graph_task__wait_until(struct graph_task *task, u64 time)
+{
+	if (task->top && task->off_since && time > task->off_since) {
+		s64 *wait = task->preempted ? &task->top->own.preempt : &task->top->own.sleep;
+
+		*wait = add(*wait, time - task->off_since);
+	}
+
+	task->off_since = 0;
+}
+
+int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line *line)
+{
+	struct graph_task *prev, *next;
+
+	if (line->columns & GRAPH_TIME)
+		calls->stats.switches++;
+	else if (!line->dead)
+		return 0;
+
+	if (line->columns & GRAPH_TASK)
+		prev = find_task(calls, line->pid, line->cpu);
+	else
+		prev = name_task(calls, line->cpu, line);
+	if (prev) {
+		prev->off_since = line->time;
+		prev->preempted = line->preempted && line->pid;
+		prev->dead = line->dead;
+	}
+
+	next = find_task(calls, line->next_pid, line->cpu);
+	if (next)
+		graph_task__wait_until(next, line->time);
+
+	return 0;
+}
+
+/* Is it in calls that it will never return from, as it is no more? */
+bool graph_task__has_exited(const struct graph_task *task)
+{
+	if (task->dead || task->said_running)
+		return task->dead;
+
+	for (const struct graph_call *call = task->top; call; call = call->parent) {
+		/* It can get stuck on its way out too. */
+		if (call->func->role == GRAPH_SCHEDULE)
+			return false;
+		if (call->func->role == GRAPH_EXIT)
+			return true;
+	}
+
+	return false;
+}
+
+void graph_calls__init_tasks(struct graph_calls *calls)
+{
+	calls->only_cpu = -1;
+	hashmap__init(&calls->pids, hash_pid, same_pid, NULL);
+	INIT_LIST_HEAD(&calls->tasks);
+	INIT_LIST_HEAD(&calls->busy);
+}
+
+void graph_calls__free_tasks(struct graph_calls *calls)
+{
+	struct graph_task *task, *next;
+
+	list_for_each_entry_safe(task, next, &calls->tasks, list) {
+		graph_calls__abandon(calls, task, 0);
+		free(task);
+	}
+
+	hashmap__clear(&calls->pids);
+}
