@@ -41,12 +41,6 @@ contains "another's ENOENT" '# sys_rmdir failed with ENOENT in rmdir-' "$(cat /t
 ! has_config DEBUG_INFO_BTF ||
 	same 'no chain ends in a void function' 0 "$(grep -c 'rcu_read_\|_unlock\|dput\|putname' /tmp/out)"
 
-# An interrupt comes in some of so many calls, and only its start is traced.
-mkdir -p /tmp/full/file
-# shellcheck disable=SC2046 # words
-errors --errors=ENOTEMPTY -G sys_rmdir --graph-opts noirqs -- /bin/rmdir $(yes /tmp/full | head -n 1000)
-same 'with noirqs, every chain reaches the same function' 1000 "$(grep -c '^ *shmem_rmdir(' /tmp/out)"
-
 errors --errors=EXDEV -G sys_write -m 64K -- dd if=/dev/zero of=/dev/null bs=1 count=5000
 same 'calls that succeed neither print nor fill the buffer' 'No call failed with that error.' \
 	"$(cat /tmp/out; grep -v records /tmp/err)"

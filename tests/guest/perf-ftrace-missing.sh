@@ -53,7 +53,7 @@ traced '. /tmp/stick'
 kill "$(cat /tmp/stuck)"
 perf ftrace report -i trace --chrome > /tmp/out 2> /dev/null
 at_least 'so does the trace file, for the timeline' 1000000 "$(number '.*"fifo_open".*"dur":\([0-9]*\)' /tmp/out)"
-same 'which is when tracing was turned off' "$(grep 'traced until' trace)" "$(grep 'traced until' trace)"
+same 'an end that does not move once tracing is off' 2 "$(cat trace trace | grep 'traced until' | uniq -c | awk '{ print $1 }')"
 put options/funcgraph-abstime 0
 
 load burn
