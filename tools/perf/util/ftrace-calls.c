@@ -403,7 +403,7 @@ static int end_line(struct graph_calls *calls)
 
 	if (len <= MAX_LINE) {
 		calls->line[len] = '\0';
-		if (strpbrk(calls->line, "\033\302"))
+		if (memchr(calls->line, 033, len) || memchr(calls->line, 0302, len))
 			len = tidy(calls->line);
 		while (len && calls->line[len - 1] == ' ')
 			len--;
@@ -432,13 +432,13 @@ int graph_calls__feed(struct graph_calls *calls, const char *buf, size_t len)
 	for (const char *end = buf + len; buf < end; buf++) {
 		unsigned char c = *buf;
 
-		if (c == '\t') {
+		if (likely(c > '\r') || (c && !strchr("\t\n\r", c))) {
+			if (used <= MAX_LINE)
+				calls->line[used++] = c;
+		} else if (c == '\t') {
 			/* An editor or a mailer has been at it. */
 			for (int n = TAB_WIDTH - used % TAB_WIDTH; n && used <= MAX_LINE; n--)
 				calls->line[used++] = ' ';
-		} else if (c > '\r' || (c && c != '\n' && c != '\r')) {
-			if (used <= MAX_LINE)
-				calls->line[used++] = c;
 		} else if (c && used) {
 			int ret;
 
