@@ -44,6 +44,9 @@ at_least 'lists it too' 1000 "$(number '^  \([0-9]*\)\.[0-9]* ms in cat-[0-9]*: 
 same 'the plain trace' 0 "$(stuck trace -G fifo_open --graph-opts verbose)"
 perf ftrace report -i /tmp/out --slower-than 900ms > /tmp/slow
 at_least 'says when it ended' 1000 "$(number '^# fifo_open took at least \([0-9]*\)' /tmp/slow)"
+contains 'and which tasks died' 'prev_state=Z' "$(cat /tmp/out)"
+run trace -C 0 -G fifo_open --graph-opts verbose -- true > /dev/null
+contains 'or that it has only some CPUs' '# only some CPUs were traced' "$(cat /tmp/out)"
 
 put set_ftrace_filter fifo_open
 put current_tracer function_graph
@@ -54,6 +57,13 @@ kill "$(cat /tmp/stuck)"
 perf ftrace report -i trace --chrome > /tmp/out 2> /dev/null
 at_least 'so does the trace file, for the timeline' 1000000 "$(number '.*"fifo_open".*"dur":\([0-9]*\)' /tmp/out)"
 same 'an end that does not move once tracing is off' 2 "$(cat trace trace | grep 'traced until' | uniq -c | awk '{ print $1 }')"
+contains "one CPU's file says what it is" '# only some CPUs were traced' "$(cat per_cpu/cpu0/trace)"
+put events/sched/sched_process_fork/trigger traceon:1
+put events/sched/sched_process_exit/trigger traceoff:1
+/bin/true
+same 'an end is forgotten when a trigger has traced since' '0 0' "$(cat tracing_on) $(grep -c 'traced until' trace)"
+put events/sched/sched_process_fork/trigger '!traceon:1'
+put events/sched/sched_process_exit/trigger '!traceoff:1'
 put options/funcgraph-abstime 0
 
 load burn
@@ -97,6 +107,11 @@ missed() { probe_hits slept | cut -d ' ' -f 2; }
 before=$(missed)
 at_least 'a kretprobe with 5 instances misses sleepers' 25 "$before"
 same 'the report says so' "2 $before" "$(run report -i trace) $(number '.*kretprobes missed \([0-9]*\)' /tmp/err)"
+same 'each mark names the probe' "$before" "$(grep -c 'too low: slept' trace)"
+traced "echo fast_requests > $PARAMETERS/run; /mnt/bin/sleepers 200 true"
+check 'many misses leave few marks' [ "$(grep -c 'too low: slept' trace)" -lt 150 ]
+run report -i trace > /dev/null
+contains 'and a lower bound' 'calls or more' "$(cat /tmp/err)"
 put events/kprobes/slept/enable 0
 put current_tracer nop
 
@@ -105,4 +120,5 @@ perf record -e kprobes:slept -o /tmp/perf.data -- /mnt/bin/sleepers 30 true
 at_least 'under perf record too' 25 $(($(missed) - before))
 same 'and perf report has them as lost samples' $(($(missed) - before)) \
 	"$(perf report -i /tmp/perf.data --stdio 2> /dev/null | sed -n 's/^# Total Lost Samples: //p')"
+at_least 'perf trace says them' 25 "$(perf trace -e kprobes:slept -- /mnt/bin/sleepers 30 true 2>&1 | grep -c 'LOST 1 samples')"
 finish

@@ -38,6 +38,25 @@ for view in --errors --slower-than=1ns; do
 	contains 'and passes on no escape' 'x=?[2J' "$output"
 done
 
+words() { for word; do printf '%b' "$(printf '\\x%02x' $((word & 255)) $((word >> 8 & 255)) $((word >> 16 & 255)) $((word >> 24)))"; done; }
+
+# btf NAME: a 32-bit kernel's, in which wide() and NAME() return a long long.
+btf() {
+	words 0x1eb9f 24 0 68 68 $((26 + ${#1}))
+	words 1 0x1000000 4 0x1000020 10 0x1000000 8 0x1000040 0 0xd000000 2 20 0xc000000 3 25 0xc000000 3
+	printf '%s\0' '' 'long int' 'long long' wide "$1"
+}
+
+# wide NAME FILE: the end of the chain.
+wide() { btf "$1" > "$scratch/btf"; report -i "$scratch/$2" --errors --btf "$scratch/btf" | tail -n 1; }
+
+printf ' 0)  t-5  | %s\n' 'sys_a() {' '  wide(); /* ret=-5 */' '} /* sys_a ret=-5 */' > "$scratch/kernel"
+printf 't-5 [000] 3.000001: funcgraph_%s\n' 'entry:  |  sys_a() {' 'entry: 1.000 us |    wide(); (ret=-5)' \
+	'exit: 2.000 us |  } (ret=-5)' > "$scratch/trace-cmd"
+same 'half of a 64-bit result is marked' '  wide() = -EIO (if its other word agrees)' "$(wide other kernel)"
+same 'but not if the kernel prints both words' '  wide() = -EIO' "$(wide print_result_words kernel)"
+same 'which trace-cmd does not' '  wide() = -EIO (if its other word agrees)' "$(wide print_result_words trace-cmd)"
+
 refused 'no file' 'with -i' report
 refused 'a missing file' 'No such file' report -i /missing
 refused 'a directory' 'Is a directory' report -i tests

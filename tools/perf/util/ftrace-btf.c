@@ -80,6 +80,12 @@ static bool takes_error(const struct btf *btf, const struct btf_type *proto)
 	return false;
 }
 
+/* Not every kernel does, for a result that has two. */
+static bool prints_both_words(const struct btf *btf)
+{
+	return btf__find_by_name_kind(btf, "print_result_words", BTF_KIND_FUNC) > 0;
+}
+
 static enum graph_returns classify(const struct btf *btf, const struct btf_type *func)
 {
 	const struct btf_type *proto = btf__type_by_id(btf, func->type);
@@ -95,9 +101,8 @@ static enum graph_returns classify(const struct btf *btf, const struct btf_type 
 	if (!btf_is_ptr(result)) {
 		if ((!btf_is_int(result) && !btf_is_any_enum(result)) || result->size < 4)
 			return GRAPH_RETURNS_NO_ERROR;
-		/* Not every kernel prints both words. */
 		if (result->size > btf__pointer_size(btf))
-			return GRAPH_RETURNS_UNKNOWN;
+			return prints_both_words(btf) ? GRAPH_RETURNS_WIDE : GRAPH_RETURNS_HALF;
 	}
 
 	return takes_error(btf, proto) ? GRAPH_RETURNS_ARGUMENT : GRAPH_RETURNS_VALUE;

@@ -12,8 +12,12 @@ struct graph_btf;
 
 /* What it means if a function leaves an error number in the result register. */
 enum graph_returns {
-	/* There is no prototype, or the register is only half of the result. */
+	/* There is no prototype. */
 	GRAPH_RETURNS_UNKNOWN,
+	/* The result has two words, and the kernel prints only one. */
+	GRAPH_RETURNS_HALF,
+	/* The kernel prints both, though trace-cmd does not. */
+	GRAPH_RETURNS_WIDE,
 	/* It returns nothing, or something too small. */
 	GRAPH_RETURNS_NO_ERROR,
 	GRAPH_RETURNS_VALUE,

@@ -193,15 +193,18 @@ static int call_line(struct graph_calls *calls, const struct graph_line *line)
 
 	if (!(line->columns & GRAPH_TASK))
 		graph_calls__follow_migration(calls, task, line, func);
+	if (line->kind == GRAPH_RETURN)
+		graph_calls__follow_exec(calls, task, line, func);
 
 	task->last_line = calls->nr_lines;
 	task->last_time = line->time;
 	if (line->time && line->kind == GRAPH_LEAF && line->duration > 0)
 		task->last_time += line->duration;
 	task->said_running = 0;
-	task->dead = false;
 
-	/* A task makes a few more calls on its way off the CPU. */
+	/* A task makes a few more calls on its way off the CPU, even for the last time. */
+	if (!line->depth)
+		task->dead = false;
 	if (task->off_since)
 		task->off_since = task->last_time;
 
@@ -243,7 +246,8 @@ static int end_calls(struct graph_calls *calls, struct graph_task *task, bool la
 	bool counted;
 	int ret = 0;
 
-	if (!task->top || calls->enough || graph_task__has_exited(task) ||
+	if (!task->top || calls->enough || graph_calls__has_exited(calls, task) ||
+	    task->generation < calls->trace.first_generation ||
 	    (task->pid > 0 && task->pid == calls->opts.own_pid))
 		return 0;
 
@@ -263,7 +267,7 @@ static int end_trace(struct graph_calls *calls, bool last)
 	struct graph_task *task, *next;
 
 	list_for_each_entry_safe(task, next, &calls->busy, busy) {
-		int ret = end_calls(calls, graph_calls__catch_up(calls, task), last);
+		int ret = end_calls(calls, task, last);
 
 		if (ret < 0)
 			return ret;
@@ -294,7 +298,7 @@ static bool fits_layout(struct graph_calls *calls, const struct graph_line *line
 	/* Those before were not from this trace, or lacked their start. */
 	if (calls->trace.layout != line->columns) {
 		calls->trace.layout = line->columns;
-		calls->generation++;
+		calls->trace.first_generation = ++calls->generation;
 	}
 
 	return true;
@@ -303,14 +307,22 @@ static bool fits_layout(struct graph_calls *calls, const struct graph_line *line
 static int take_line(struct graph_calls *calls, const struct graph_line *line)
 {
 	calls->nr_lines++;
-	calls->trace.end = max(calls->trace.end, line->time);
+
+	/* An end that comes before an event is not this trace's. */
+	if (line->time > calls->trace.end) {
+		calls->trace.end = line->time;
+		calls->trace.says_end = false;
+	}
 
 	switch (line->kind) {
 	case GRAPH_HEADER:
 		graph_text__copy(line->name, calls->tracer, sizeof(calls->tracer));
 		return end_trace(calls, false);
 	case GRAPH_END:
-		calls->trace.says_end = true;
+		calls->trace.says_end = line->time == calls->trace.end;
+		return 0;
+	case GRAPH_SOME_CPUS:
+		calls->trace.some_cpus = true;
 		return 0;
 	case GRAPH_LOST:
 		/* Any task may have run on that CPU. */
@@ -330,6 +342,7 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 		return 0;
 	case GRAPH_PROBE_MISSED:
 		calls->stats.probe_missed++;
+		calls->stats.probe_missed_more |= !line->lost;
 		return 0;
 	case GRAPH_TOO_DEEP:
 		calls->stats.too_deep++;
@@ -460,6 +473,12 @@ void graph_calls__set_end(struct graph_calls *calls, u64 time, u64 lost)
 	calls->trace.end = max(calls->trace.end, time);
 	calls->trace.says_end = time;
 	calls->trace.lost = lost;
+}
+
+/* A task wakes its parent before its last switch, which may then come too late for the trace. */
+void graph_calls__set_exited(struct graph_calls *calls, int pid)
+{
+	calls->exited_pid = pid;
 }
 
 /*

@@ -14,13 +14,19 @@ enum graph_role {
 	GRAPH_ORDINARY,
 	GRAPH_IRQ_ENTER,
 	GRAPH_IRQ_EXIT,
+	/* What irq_exit() calls to see to the tick. */
+	GRAPH_IRQ_TAIL,
 	GRAPH_SOFTIRQ,
 	/* These two call __schedule(), which is the third, and which only some kernels trace. */
 	GRAPH_SCHEDULE,
 	GRAPH_PREEMPT,
 	GRAPH_SWITCH,
 	GRAPH_SWITCHED_IN,
+	/* A task is on its way out; it has nothing left to do but its last switch. */
 	GRAPH_EXIT,
+	GRAPH_DEAD,
+	/* A thread that is in one of these can be given its leader's pid. */
+	GRAPH_EXEC,
 };
 
 struct graph_func {
@@ -143,6 +149,7 @@ struct graph_stats {
 	u64			console_gaps;
 	u64			too_deep;
 	u64			probe_missed;
+	bool			probe_missed_more;
 	u64			traces;
 	u64			skipped;
 	u64			guessed_moves;
@@ -192,6 +199,8 @@ struct graph_options {
 	/* What perf knows if it is tracing: not every CPU is traced; sleep-time is off. */
 	bool			some_cpus;
 	bool			no_sleep_time;
+	/* The trace has each task's last switch. */
+	bool			has_exits;
 	/* It is in the call that ends the trace, which is of no interest. */
 	int			own_pid;
 };
@@ -199,6 +208,7 @@ struct graph_options {
 struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph_options *opts);
 int graph_calls__feed(struct graph_calls *calls, const char *buf, size_t len);
 void graph_calls__set_end(struct graph_calls *calls, u64 time, u64 lost);
+void graph_calls__set_exited(struct graph_calls *calls, int pid);
 int graph_calls__finish(struct graph_calls *calls);
 void graph_calls__delete(struct graph_calls *calls);
 

@@ -218,10 +218,17 @@ static bool was_given(const char *args, int error)
 	return false;
 }
 
-/* Nothing says that it returns a result at all. */
+/* The trace has only one of the two words of its result. */
+static bool is_half(const struct link *link)
+{
+	return link->returns == GRAPH_RETURNS_HALF ||
+	       (link->returns == GRAPH_RETURNS_WIDE && !link->result.by_kernel);
+}
+
+/* Nothing says that it returns a result at all, or that this is the whole of it. */
 static bool is_unsure(const struct link *link)
 {
-	return link->returns == GRAPH_RETURNS_UNKNOWN;
+	return link->returns == GRAPH_RETURNS_UNKNOWN || is_half(link);
 }
 
 /* Is @link a better source of its error than an earlier child that returned it too? */
@@ -315,6 +322,12 @@ static void take_interrupt(struct error_call *parent, enum graph_role role)
 	}
 }
 
+/* irq_exit() makes some calls once it no longer counts as an interrupt, so they are traced. */
+static bool ends_interrupt(const struct error_call *parent, const struct graph_call *call)
+{
+	return parent->after_irq_enter && call->func->role == GRAPH_IRQ_TAIL;
+}
+
 static void print_chain(struct errors *errors, struct graph_task *task, struct graph_call *call,
 			const struct link *link)
 {
@@ -339,7 +352,8 @@ static void print_chain(struct errors *errors, struct graph_task *task, struct g
 
 		printf("%*s%s(%s) = -%s%s\n", 2 * level, "", link->func->name,
 		       errors->opts.show_args ? link->args : "", name,
-		       unsure ? " (if it returns a value)" : "");
+		       !unsure ? "" : is_half(link) ? " (if its other word agrees)" :
+						      " (if it returns a value)");
 
 		if (link->left_out)
 			printf("%*s# Calls like it that are left out: %lu\n", 2 * level, "",
@@ -438,7 +452,7 @@ static int errors__leave(struct graph_view *view, struct graph_task *task,
 	/* An interrupt gives nothing to the call that it interrupts. */
 	if (parent && call->interrupt) {
 		take_interrupt(parent, call->func->role);
-	} else {
+	} else if (!parent || !ends_interrupt(parent, call)) {
 		if (error && test_bit(error, errors->opts.wanted))
 			ret = take_error(errors, task, call, line);
 		if (parent) {

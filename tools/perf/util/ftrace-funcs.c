@@ -19,6 +19,9 @@ static enum graph_role role_of(const char *name)
 		{ "irq_enter_rcu",		GRAPH_IRQ_ENTER },
 		{ "irq_exit",			GRAPH_IRQ_EXIT },
 		{ "irq_exit_rcu",		GRAPH_IRQ_EXIT },
+		{ "idle_cpu",			GRAPH_IRQ_TAIL },
+		{ "sched_core_idle_cpu",	GRAPH_IRQ_TAIL },
+		{ "tick_nohz_irq_exit",		GRAPH_IRQ_TAIL },
 		{ "__do_softirq",		GRAPH_SOFTIRQ },
 		{ "handle_softirqs",		GRAPH_SOFTIRQ },
 		{ "schedule",			GRAPH_SCHEDULE },
@@ -35,8 +38,15 @@ static enum graph_role role_of(const char *name)
 		{ "sys_exit_group",		GRAPH_EXIT },
 		{ "do_exit",			GRAPH_EXIT },
 		{ "do_group_exit",		GRAPH_EXIT },
-		{ "do_task_dead",		GRAPH_EXIT },
 		{ "kthread_exit",		GRAPH_EXIT },
+		{ "do_task_dead",		GRAPH_DEAD },
+		{ "sys_execve",			GRAPH_EXEC },
+		{ "sys_execveat",		GRAPH_EXEC },
+		{ "do_execveat_common",		GRAPH_EXEC },
+		{ "bprm_execve",		GRAPH_EXEC },
+		{ "load_elf_binary",		GRAPH_EXEC },
+		{ "begin_new_exec",		GRAPH_EXEC },
+		{ "de_thread",			GRAPH_EXEC },
 	};
 	const char *syscall = strstarts(name, "__") ? strstr(name, "_sys_") : NULL;
 	size_t len;

@@ -19,6 +19,10 @@ struct graph_trace {
 	/* The columns that a line must have not to be taken for a damaged one. */
 	unsigned int		layout;
 	bool			has_layout;
+	/* A task of an earlier generation has had no line with those columns. */
+	u64			first_generation;
+	bool			some_cpus;
+	bool			has_switches;
 	/* The latest time stamp, which is that of the end if the trace @says_end. */
 	u64			end;
 	bool			says_end;
@@ -63,6 +67,7 @@ struct graph_calls {
 	struct graph_task	*unnamed[GRAPH_MAX_CPUS];
 	int			nr_cpus;
 	int			only_cpu;
+	int			exited_pid;
 	bool			untimed;
 	bool			skipped_idle;
 	bool			enough;
@@ -103,8 +108,11 @@ int graph_calls__new_task(struct graph_calls *calls, const struct graph_line *li
 int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line *line);
 void graph_calls__follow_migration(struct graph_calls *calls, struct graph_task *task,
 				   const struct graph_line *line, struct graph_func *func);
+void graph_calls__follow_exec(struct graph_calls *calls, struct graph_task *task,
+			      const struct graph_line *line, struct graph_func *func);
 void graph_task__wait_until(struct graph_task *task, u64 time);
-bool graph_task__has_exited(const struct graph_task *task);
+bool graph_calls__has_exited(struct graph_calls *calls, const struct graph_task *task);
+bool graph_calls__may_have_exited(struct graph_calls *calls, const struct graph_task *task);
 
 /* ftrace-times.c */
 void graph_calls__account(struct graph_calls *calls, struct graph_call *call, u64 end);

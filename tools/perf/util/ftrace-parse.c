@@ -317,6 +317,7 @@ static void parse_result(const char *trailer, struct graph_result *result)
 		return;
 
 	result->present = true;
+	result->by_kernel = *p == ' ';
 	result->kernel_hex = hex && *p == ' ';
 
 	/* The kernel prints an error with its sign, unless in hex. */
@@ -429,8 +430,10 @@ static enum graph_line_kind parse_message(const char *p, struct graph_line *line
 
 	if (take(&p, GRAPH_TOO_DEEP_TEXT))
 		return GRAPH_TOO_DEEP;
-	if (take(&p, "LOST: a return, as a kretprobe"))
+	if (take(&p, "LOST: a return, as a kretprobe")) {
+		line->lost = !strstr(p, "(not every miss is marked");
 		return GRAPH_PROBE_MISSED;
+	}
 	if (!take(&p, "still running: total_ns="))
 		return GRAPH_IGNORED;
 
@@ -665,6 +668,8 @@ static enum graph_line_kind parse_other(const char *str, struct graph_line *line
 	if (find(&p, str, GRAPH_END_TEXT) &&
 	    take_decimal(&p, MAX_SECONDS, NSEC_PER_SEC, &line->time))
 		return GRAPH_END;
+	if (strstr(str, GRAPH_SOME_CPUS_TEXT))
+		return GRAPH_SOME_CPUS;
 	if (strstr(str, " printk messages dropped **"))
 		return GRAPH_CONSOLE_LOST;
 

@@ -16,6 +16,7 @@
 #define GRAPH_TOO_DEEP_TEXT	"LOST: a call too deep for the shadow stack"
 #define GRAPH_LOST_IN_ALL_TEXT	"# events lost: "
 #define GRAPH_END_TEXT		"# traced until: "
+#define GRAPH_SOME_CPUS_TEXT	"# only some CPUs were traced"
 
 enum graph_line_kind {
 	GRAPH_UNKNOWN,		/* not from a trace, or damaged */
@@ -34,6 +35,7 @@ enum graph_line_kind {
 	GRAPH_PROBE_MISSED,	/* a kretprobe missed a call */
 	GRAPH_STILL_RUNNING,	/* from graph_keep_slow: the task's call has not returned */
 	GRAPH_END,		/* "# traced until: time" */
+	GRAPH_SOME_CPUS,	/* "# only some CPUs were traced" */
 };
 
 /* Every column depends on an option. */
@@ -59,6 +61,8 @@ struct graph_text {
 
 struct graph_result {
 	bool		present;
+	/* The text is the kernel's, and not trace-cmd's. */
+	bool		by_kernel;
 	/* The kernel prints in hex only what it does not take for an error, unless told to. */
 	bool		kernel_hex;
 	/* The error number that it looks like, or zero. */

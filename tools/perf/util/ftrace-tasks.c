@@ -3,10 +3,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <linux/time64.h>
 #include <linux/zalloc.h>
 
 #include "debug.h"
 #include "ftrace-model.h"
+
+/* How far a call's time stamps can be from agreeing with its duration. */
+#define MAX_SKEW	((s64)NSEC_PER_MSEC)
 
 void graph_task__describe(const struct graph_task *task, char *buf, size_t size)
 {
@@ -26,6 +30,7 @@ static bool same_pid(long a, long b, void *ctx __maybe_unused)
 	return a == b;
 }
 
+/* @task has a line. If there has been a gap since its last, its calls may have ended there. */
 struct graph_task *graph_calls__catch_up(struct graph_calls *calls, struct graph_task *task)
 {
 	if (task && task->generation != calls->generation) {
@@ -63,7 +68,7 @@ static struct graph_task *find_task(struct graph_calls *calls, int pid, int cpu)
 	struct graph_task *task = NULL;
 
 	hashmap__find(&calls->pids, task_key(pid, cpu), &task);
-	return graph_calls__catch_up(calls, task);
+	return task;
 }
 
 static struct graph_task *get_task(struct graph_calls *calls, int pid, int cpu,
@@ -81,7 +86,7 @@ static struct graph_task *get_task(struct graph_calls *calls, int pid, int cpu,
 			 memcmp(task->comm, comm.str, comm.len)))
 		graph_text__copy(comm, task->comm, sizeof(task->comm));
 
-	return graph_calls__catch_up(calls, task);
+	return task;
 }
 
 static void move_calls(struct graph_calls *calls, struct graph_task *to, struct graph_task *from)
@@ -89,8 +94,9 @@ static void move_calls(struct graph_calls *calls, struct graph_task *to, struct 
 	if (!from->top)
 		return;
 
-	graph_calls__abandon(calls, to, 0);
+	graph_calls__abandon(calls, graph_calls__catch_up(calls, to), 0);
 	to->top = from->top;
+	to->generation = from->generation;
 	to->last_line = from->last_line;
 	to->last_time = from->last_time;
 	to->said_running = from->said_running;
@@ -104,7 +110,7 @@ static struct graph_task *name_task(struct graph_calls *calls, int cpu,
 				    const struct graph_line *line)
 {
 	struct graph_task *task = get_task(calls, line->pid, line->cpu, line->comm);
-	struct graph_task *unnamed = graph_calls__catch_up(calls, calls->running[cpu]);
+	struct graph_task *unnamed = calls->running[cpu];
 
 	if (task && unnamed && unnamed->pid < 0)
 		move_calls(calls, task, unnamed);
@@ -143,7 +149,7 @@ int graph_calls__new_task(struct graph_calls *calls, const struct graph_line *li
 static bool resumes(struct graph_calls *calls, struct graph_task *task,
 		    const struct graph_line *line, struct graph_func *func)
 {
-	if (!task || !task->pid || !graph_calls__catch_up(calls, task)->top)
+	if (!task || !task->pid || !task->top || task->generation != calls->generation)
 		return false;
 
 	if (line->kind == GRAPH_RETURN)
@@ -194,10 +200,66 @@ void graph_calls__follow_migration(struct graph_calls *calls, struct graph_task 
 		task->top->whole = false;
 }
 
+/* The call of @task's that @line could be the return from. @func may be NULL. */
+static struct graph_call *call_for(struct graph_task *task, const struct graph_line *line,
+				   struct graph_func *func)
+{
+	struct graph_call *call = task->top;
+
+	while (call && call->depth > line->depth)
+		call = call->parent;
+
+	return call && call->depth == line->depth && (!func || func == call->func) ? call : NULL;
+}
+
+/*
+ * A thread that calls execve() returns from it with its leader's pid. If @line is
+ * such a return, give @task the calls of the thread that entered at the right time.
+ */
+void graph_calls__follow_exec(struct graph_calls *calls, struct graph_task *task,
+			      const struct graph_line *line, struct graph_func *func)
+{
+	struct graph_task *other, *next, *thread = NULL;
+	s64 least = MAX_SKEW;
+
+	if (func ? func->role != GRAPH_EXEC : !(calls->roles & BIT(GRAPH_EXEC)))
+		return;
+	if (!line->time || line->duration < 0 || (!task->dead && call_for(task, line, func)))
+		return;
+
+	list_for_each_entry_safe(other, next, &calls->busy, busy) {
+		struct graph_call *call = call_for(other, line, func);
+		s64 skew;
+
+		if (!other->top)
+			list_del_init(&other->busy);
+		if (!call || call->func->role != GRAPH_EXEC || other == task ||
+		    other->generation != calls->generation)
+			continue;
+
+		skew = llabs((s64)(line->time - call->start) - line->duration);
+		if (skew < least) {
+			least = skew;
+			thread = other;
+		}
+	}
+
+	if (!thread)
+		return;
+
+	/* Its children since the change have been taken for the leader's. */
+	if (task->last_line > thread->last_line)
+		call_for(thread, line, func)->whole = false;
+
+	move_calls(calls, task, thread);
+	task->off_since = 0;
+}
+
 struct graph_task *graph_calls__task_of(struct graph_calls *calls, const struct graph_line *line)
 {
 	if (line->columns & GRAPH_TASK)
-		return get_task(calls, line->pid, line->cpu, line->comm);
+		return graph_calls__catch_up(calls,
+					     get_task(calls, line->pid, line->cpu, line->comm));
 
 	if (!calls->running[line->cpu]) {
 		if (!calls->unnamed[line->cpu])
@@ -225,6 +287,7 @@ int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line
 {
 	struct graph_task *prev, *next;
 
+	calls->trace.has_switches = true;
 	if (line->columns & GRAPH_TIME)
 		calls->stats.switches++;
 	else if (!line->dead)
@@ -234,34 +297,52 @@ int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line
 		prev = find_task(calls, line->pid, line->cpu);
 	else
 		prev = name_task(calls, line->cpu, line);
-	if (prev) {
+	if (graph_calls__catch_up(calls, prev)) {
 		prev->off_since = line->time;
 		prev->preempted = line->preempted && line->pid;
 		prev->dead = line->dead;
 	}
 
 	next = find_task(calls, line->next_pid, line->cpu);
-	if (next)
-		graph_task__wait_until(next, line->time);
+	if (!graph_calls__catch_up(calls, next))
+		return 0;
 
+	/* The pid is another task's now. */
+	if (next->dead)
+		graph_calls__abandon(calls, next, 0);
+	next->dead = false;
+
+	graph_task__wait_until(next, line->time);
 	return 0;
 }
 
-/* Is it in calls that it will never return from, as it is no more? */
-bool graph_task__has_exited(const struct graph_task *task)
+/* Of the calls that tell how far it has got with exiting, the innermost. */
+static enum graph_role exit_stage(const struct graph_task *task)
 {
-	if (task->dead || task->said_running)
-		return task->dead;
-
 	for (const struct graph_call *call = task->top; call; call = call->parent) {
-		/* It can get stuck on its way out too. */
-		if (call->func->role == GRAPH_SCHEDULE)
-			return false;
-		if (call->func->role == GRAPH_EXIT)
-			return true;
+		enum graph_role role = call->func->role;
+
+		if (role == GRAPH_SCHEDULE || role == GRAPH_EXIT || role == GRAPH_DEAD)
+			return role;
 	}
 
-	return false;
+	return GRAPH_ORDINARY;
+}
+
+/* Is it in calls that it will never return from, as it is no more? */
+bool graph_calls__has_exited(struct graph_calls *calls, const struct graph_task *task)
+{
+	enum graph_role stage = exit_stage(task);
+
+	return task->dead || stage == GRAPH_DEAD ||
+	       (stage == GRAPH_EXIT && task->pid > 0 && task->pid == calls->exited_pid);
+}
+
+/* It can get stuck on its way out, and only its last switch would say that it did not. */
+bool graph_calls__may_have_exited(struct graph_calls *calls, const struct graph_task *task)
+{
+	return !calls->opts.has_exits && !calls->trace.has_switches &&
+	       exit_stage(task) == GRAPH_EXIT;
 }
 
 void graph_calls__init_tasks(struct graph_calls *calls)

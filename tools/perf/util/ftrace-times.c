@@ -158,7 +158,11 @@ static bool would_show_return(struct graph_calls *calls, struct graph_task *task
 {
 	const struct graph_trace *trace = &calls->trace;
 
-	if (calls->opts.some_cpus || trace->lost > trace->marked)
+	if (calls->opts.some_cpus || trace->some_cpus || trace->lost > trace->marked)
+		return false;
+
+	/* There is a gap after its last line, or it may have no return to make. */
+	if (task->generation != calls->generation || graph_calls__may_have_exited(calls, task))
 		return false;
 
 	/* With no task column, it may have moved to another CPU unnoticed. */

@@ -256,8 +256,10 @@ test_losses() {
 		' 0)               |  /* LOST: a call too deep for the shadow stack */'
 	lost "one in trace-cmd's text" "1 calls were too deep" \
 		'a-7 [000] 3.000002: print:   b: LOST: a call too deep for the shadow stack'
-	lost "a kretprobe's miss" "kretprobes missed 1 calls" \
-		" 0)               |  /* LOST: a return, as a kretprobe's maxactive is too low */"
+	lost "a kretprobe's miss" "kretprobes missed 1 calls," \
+		" 0)               |  /* LOST: a return, as a kretprobe's maxactive is too low: x */"
+	lost "one of many" "kretprobes missed 1 calls or more" \
+		" 0)  |  /* LOST: a return, as a kretprobe's ...: x (not every miss is marked now) */"
 	lost "a console's" "the console dropped lines" '** 12 printk messages dropped **'
 }
 
@@ -270,16 +272,20 @@ test_running() {
 	1.000010 |   0)     t-5      |   5.000 us    |    b();
 	1.000100 |   0)     t-5      |               |    schedule() {
 	1.000200 |   1)     u-6      |               |  sys_exit_group() {
+	1.000200 |   1)     u-6      |               |    $(switch 6 Z 7)
 	1.000300 |   1)     v-7      |               |  get_signal() {
 	1.000400 |   1)     v-7      |               |    $(switch 7 Z 0)
+	1.000410 |   1)     v-7      |   1.000 us    |    check_and_switch_context();
 	END
 	expect "a stuck call is slow, and one that exits is not" '--slower-than 1s' \
 		'# a took at least 3000.000 ms in t-5' \
 		'# It was still running when the trace ended.' \
 		"${stuck[@]}"
 	expect "it is no slower than it is" '--slower-than 4s'
+	said "which is said" "No call took"
+	said "and is a success" "exit status 0."
 
-	sed -i '/v-7/d' "${trace}"
+	sed -i '/v-7/d; s,/\* sched_switch.*,do_task_dead() {,' "${trace}"
 	expect "it is in the profile" '-s self' \
 		"${SELF}" \
 		'95.000 3000000.000 2999900.000 0.000 0.000 1 a' \
@@ -308,6 +314,84 @@ test_running() {
 	END
 	expect "graph_keep_slow says how long" '--folded' \
 		'a 5000' 'a;b 5000' 'a;schedule;[sleep] 80000'
+}
+
+# stuck WHAT HEADER LINE...: t-5 has gone to sleep at 1 s, and cannot be timed.
+stuck() {
+	printf '%s\n' '# tracer: function_graph' "$2" \
+		'1.000000 |   0)     t-5      |               |  a() {' \
+		'1.000010 |   0)     t-5      |               |    schedule() {' \
+		"${@:3}" > "${trace}"
+	expect "$1" '--slower-than 1s' \
+		'# a took at least 0.010 ms in t-5' "${MAY_BE_STUCK}" \
+		'0) | a() {' '0) | schedule() {'
+}
+
+test_doubts() {
+	local other='8.000000 |   1)     u-6      |   1.000 us    |  b();'
+
+	stuck "an end that is before the events" '# traced until: 0.500000'
+	stuck "a loss since its last line" '# traced until: 9.000000' \
+		'# CPU:1 [LOST 9 EVENTS]' "${other}"
+	stuck "only some CPUs" '# only some CPUs were traced' "${other}"
+	expect "which adds no time" '' "${PROFILE}" '1.000 1.000 1.000 1 b'
+
+	cat >> "${trace}" <<- 'END'
+	# tracer: function_graph
+	# traced until: 12.000000
+	10.000000 |   0)     v-7      |               |  c() {
+	END
+	expect "and is not so of the next trace" '-T c' \
+		"${PROFILE}" '2000000.000 2000000.000 2000000.000 1 c'
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	 0)     x-1      =>     t-5
+	1.000000 |   0)               |  a() {
+	# CPU:1 [LOST 9 EVENTS]
+	 0)     t-5      =>     u-6
+	8.000000 |   0)   1.000 us    |  b();
+	END
+	expect "a loss, with no task column" '--slower-than 1s' \
+		'# a took at least 0.000 ms in t-5' "${MAY_BE_STUCK}" '0) | a() {'
+}
+
+test_exits() {
+	local exiting=('0) | sys_exit_group() {' '0) | do_exit() {')
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	1.000000 |   0)     t-5      |               |  sys_exit_group() {
+	1.000010 |   0)     t-5      |               |    do_exit() {
+	1.000020 |   1)     u-6      |               |  sys_exit_group() {
+	1.000030 |   1)     u-6      |               |    do_task_dead() {
+	END
+	expect "a task that exits may be stuck" '--slower-than 1s' \
+		'# sys_exit_group took at least 0.010 ms in t-5' "${MAY_BE_STUCK}" "${exiting[@]}"
+	echo "1.000040 |   1)     u-6      |               |      $(switch 6 Z 0)" >> "${trace}"
+	expect "and is, if its last switch would be seen" '--slower-than 1s' \
+		'# sys_exit_group took at least 8000.000 ms in t-5' \
+		'# It was still running when the trace ended.' "${exiting[@]}"
+
+	cat > "${trace}" <<- END
+	# traced until: 9.000000
+	1.000000 |   0)     t-5      |               |  get_signal() {
+	1.000010 |   0)     t-5      |               |    $(switch 5 Z 6)
+	2.000000 |   0)     t-5      |               |  a() {
+	END
+	expect "a pid that is used again" '' "${PROFILE}" '7000000.000 7000000.000 7000000.000 1 a'
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	0.500000 |   1)     u-200    |               |  sys_execve() {
+	1.000000 |   0)     t-101    |               |  sys_execve() {
+	1.001000 |   0)     t-100    | 1000.000 us   |  } /* sys_execve */
+	END
+	expect "execve() from a thread is one call, and not another's" '' \
+		"${PROFILE}" '8501000.000 4250500.000 8500000.000 2 sys_execve'
+	sed -i 's, /\* sys_execve \*/,,' "${trace}"
+	expect "even if its return has no name" '' \
+		"${PROFILE}" '8501000.000 4250500.000 8500000.000 2 sys_execve'
 }
 
 test_errors() {
@@ -393,6 +477,21 @@ test_errors() {
 		'sys_a() = -EIO' \
 		'origin() = -EIO (if it returns a value)'
 
+	for name in idle_cpu sched_core_idle_cpu tick_nohz_irq_exit; do
+		cat > "${trace}" <<- END
+		 0)  t-5  | sys_a() {
+		 0)  t-5  |   origin(); /* ret=-5 */
+		 0)  t-5  |   irq_enter(); /* ret=0x0 */
+		 0)  t-5  |   ${name}(); /* ret=0x0 */
+		 0)  t-5  |   stale(); /* ret=-5 */
+		 0)  t-5  | } /* sys_a ret=-5 */
+		END
+		expect "${name}() is the interrupt's" '--errors' \
+			'# sys_a failed with EIO in t-5' \
+			'sys_a() = -EIO' \
+			'origin() = -EIO (if it returns a value)'
+	done
+
 	{
 		echo ' 0)  t-5  | sys_a() {'
 		echo ' 0)  t-5  |   outer() {'
@@ -464,6 +563,8 @@ test_tasks
 test_holes
 test_losses
 test_running
+test_doubts
+test_exits
 test_errors
 test_refusals
 
