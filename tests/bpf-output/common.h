@@ -12,6 +12,13 @@
 		__type(value, type_);				\
 	} name SEC(".maps")
 
+#define RING_OF(type_, name)				\
+	struct {					\
+		__uint(type, BPF_MAP_TYPE_RINGBUF);	\
+		__uint(max_entries, 4096);		\
+		__type(value, type_);			\
+	} name SEC(".maps")
+
 static __always_inline void send(void *ctx, void *map, const void *data, __u64 size)
 {
 	bpf_perf_event_output(ctx, map, BPF_F_CURRENT_CPU, (void *)data, size);

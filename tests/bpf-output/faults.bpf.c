@@ -7,6 +7,16 @@ struct record {
 	int value[1][1][1][1][1][1][1][1][1][1][1][1][1][1][1][1]
 		 [1][1][1][1][1][1][1][1][1][1][1][1][1][1][1][1];
 };
+#elif defined(OUTGROWN)
+/* The kernel has rlim_max after rlim_cur. */
+struct rlimit {
+	unsigned int rlim_max;
+} __attribute__((preserve_access_index));
+
+struct record {
+	struct rlimit limit;
+	int value;
+} record;
 #else
 struct record {
 	int value;
@@ -35,6 +45,26 @@ ON_MARK int unsafe(void *ctx)
 
 	send(ctx, &events, &value, 400);
 	return 1;
+}
+#endif
+
+#ifdef OUTGROWN
+ON_MARK int outgrown(void *ctx)
+{
+	record.limit.rlim_max = 1;
+	send(ctx, &events, &record, sizeof(record));
+	return 1;
+}
+#endif
+
+#ifdef CROWDED
+RING_OF(struct record, ring);
+
+ON_MARK int crowded(void)
+{
+	int values[125] = {};
+
+	return bpf_ringbuf_output(&ring, values, sizeof(values), 0);
 }
 #endif
 

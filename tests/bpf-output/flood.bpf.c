@@ -1,5 +1,8 @@
 // SPDX-License-Identifier: GPL-2.0
-/* One small record for each mark. With LARGE, its BTF is too much for one perf record. */
+/*
+ * One small record for each mark. With LARGE, its BTF is too much for one perf record.
+ * RING sends it through a ring buffer, PINNED pins the map, and FULL_STACK uses all 512 bytes.
+ */
 #include "common.h"
 
 enum state {
@@ -15,12 +18,32 @@ struct task {
 	enum state	state;
 };
 
-MAP_OF(struct task, tasks);
+struct {
+#ifdef RING
+	__uint(type, BPF_MAP_TYPE_RINGBUF);
+	__uint(max_entries, 16384);
+#else
+	__uint(type, BPF_MAP_TYPE_PERF_EVENT_ARRAY);
+#endif
+#ifdef PINNED
+	__uint(pinning, LIBBPF_PIN_BY_NAME);
+#endif
+	__type(value, struct task);
+} tasks SEC(".maps");
 
 ON_MARK int on_mark(void *ctx)
 {
-	struct task task = { 412, "sh", RUNNING };
+#ifdef FULL_STACK
+	struct task task[42] = { { 412, "sh", RUNNING } };
+#else
+	struct task task[1] = { { 412, "sh", RUNNING } };
+#endif
 
-	send(ctx, &tasks, &task, sizeof(task));
+#ifdef RING
+	(void)ctx;
+	bpf_ringbuf_output(&tasks, task, sizeof(*task), 0);
+#else
+	send(ctx, &tasks, task, sizeof(*task));
+#endif
 	return 1;
 }

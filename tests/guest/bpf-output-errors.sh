@@ -21,8 +21,11 @@ refused absent 'absent.bpf.o: No such file'
 refused no-btf 'it has no BTF'
 refused unsafe 'the verifier rejected a program'
 contains 'and its log' 'call bpf_perf_event_output' "$(cat said)"
+check 'which is of the program as it was written' not grep -q bpf_get_current_task said
 refused unattachable 'cannot attach program second'
-refused deep 'nested more than 32 deep'
+refused deep 'member value: it contains itself, or is nested more than 32 deep'
+refused no-dwarf 'member count: it has no type in the BTF'
+refused crowded 'program crowded must leave 48 bytes of the stack'
 check 'a file that is no object is refused' not perf record --bpf-object $MARKS true 2> said
 contains 'as that' 'cannot open it as a BPF object' "$(cat said)"
 
@@ -30,6 +33,15 @@ echo 'user:x:1000:1000::/tmp:/bin/sh' >> /etc/passwd
 cp $OBJECTS/flood.bpf.o .
 check 'so is an ordinary user' not su user -c 'perf record -o user.data --bpf-object flood.bpf.o true' 2> said
 contains 'who is told what it takes' 'root, or CAP_BPF and CAP_PERFMON' "$(cat said)"
+
+chmod 700 /sys/kernel/tracing /sys/kernel/debug
+check 'and one with just those' not /mnt/bin/capable perf record -o user.data --bpf-object flood.bpf.o true 2> said
+contains 'who is told of tracefs' 'also takes read access to tracefs' "$(cat said)"
+check 'and not of what they have' not grep -q 'takes root' said
+chmod -R a+rX /sys/kernel/tracing/events/syscalls/sys_enter_getsid
+chmod a+rx /sys/kernel/tracing /sys/kernel/tracing/events /sys/kernel/tracing/events/syscalls
+/mnt/bin/capable perf record -q -N -o capable.data --bpf-object flood.bpf.o -- $MARKS 2
+same 'which is then enough' 2 "$(records -f -i capable.data | grep -c RUNNING)"
 
 record placeless -- $MARKS 1
 contains 'a program with no place is named' 'program second is not attached' "$(cat said)"

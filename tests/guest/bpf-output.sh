@@ -12,6 +12,12 @@ same "perf's own tests of the printer" 5 "$(perf test -F 'its BTF type' 2>&1 | g
 record types -- $MARKS 1
 same 'every kind of data' "$(cat $OBJECTS/types.expected)" "$(records)"
 
+same 'and -F bpf-output says nothing' '' "$(perf script -F comm,bpf-output 2>&1 > /dev/null)"
+
+record atomic-members -- $MARKS 1
+same 'members that are _Atomic' 'members: count=-1 total=4294967296 named=-3 grid=[[1,2],[3,4]] state=BUSY pointer=0x10 flag=true inner=200 pair={low=-2 high=5}' \
+	"$(grep 'libbpf\|bpf.o' said; records)"
+
 record padded -- $MARKS 1
 contains "a struct's own padding is in doubt too" '<the last 11 may be padding>' "$(records)"
 
@@ -31,7 +37,7 @@ same '-a, beside a timer' 5 "$(records | grep -c "^$task")"
 record flood -C 1 -- sh -c "taskset 1 $MARKS 2; taskset 2 $MARKS 5"
 same '-C' "5 $task" "$(records | runs)"
 record flood --per-thread -- sh -c "taskset 1 $MARKS 2; taskset 2 $MARKS 5"
-same 'every CPU and every task, whatever the target' "7 marks" "$(perf script -F comm | runs)"
+same 'every CPU, even with --per-thread' '7 marks' "$(perf script -F comm | runs)"
 record flood -D -1 -- $MARKS 5
 same 'nothing while disabled' '' "$(records)"
 
@@ -48,7 +54,7 @@ target=$!
 record flood -p $target --control fifo:control,ack &
 echo ping > control
 head -c 1 ack > /dev/null
-same 'the program is compiled by the JIT' 1 "$(cat /proc/[0-9]*/fdinfo/* 2> /dev/null | grep -c 'prog_jited:.1')"
+same "the program, and the eight that follow tasks, are compiled by the JIT" 9 "$(cat /proc/[0-9]*/fdinfo/* 2> /dev/null | grep -c 'prog_jited:.1')"
 echo > go
 wait
 same '-p ends with its process' "4 $task" "$(records | runs)"

@@ -161,11 +161,15 @@ static int test__refusals(struct test_suite *test __maybe_unused, int subtest __
 {
 	const char *too_deep = "it contains itself, or is nested more than 32 deep";
 	struct btf *btf = new_btf();
+	char cycle[256] = "member self";
 	int id;
 
 	id = btf__add_struct(btf, "cycle", 4);
 	btf__add_field(btf, "self", id, 0, 0);
-	REFUSED(too_deep);
+	for (int i = 0; i < BTF_SHAPE_MAX_DEPTH; i++)
+		strcat(cycle, ".self");
+	strcat(strcat(cycle, ": "), too_deep);
+	REFUSED(cycle);
 	btf__add_typedef(btf, "loop", next_id(btf));
 	REFUSED(too_deep);
 
@@ -189,15 +193,19 @@ static int test__refusals(struct test_suite *test __maybe_unused, int subtest __
 		btf__add_field(btf, "a", part, 0, 0);
 		btf__add_field(btf, "b", part, 0, 0);
 	}
-	REFUSED("it has more than 1048576 values");
+	REFUSED("member a.a.a.a.a.a.a.a.a.a: it has more than 1048576 values");
 
-	btf__add_struct(btf, "s", 4);
+	id = btf__add_struct(btf, "s", 4);
 	btf__add_field(btf, "a", INT, 8, 0);
-	REFUSED("a member lies outside its struct");
+	REFUSED("member a: a member lies outside its struct");
+	btf__add_struct(btf, "outer", 8);
+	btf__add_field(btf, "fine", INT, 0, 0);
+	btf__add_field(btf, "inner", id, 32, 0);
+	REFUSED("member inner.a: a member lies outside its struct");
 
 	btf__add_struct(btf, "s", 4);
 	btf__add_field(btf, "a", U8, 0, 9);
-	REFUSED("a bitfield is impossible");
+	REFUSED("member a: a bitfield is impossible");
 
 	btf__add_struct(btf, "s", 4);
 	btf__add_field(btf, "\033[2J", INT, 0, 0);

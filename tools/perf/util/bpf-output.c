@@ -12,6 +12,7 @@
 #include "debug.h"
 #include "env.h"
 #include "evlist.h"
+#include "evsel.h"
 #include "sample.h"
 #include "session.h"
 
@@ -63,6 +64,22 @@ static bool read_tag(struct bpf_output_record *record, struct bpf_output_types *
 	return true;
 }
 
+/* Returns how many bytes of what is left may still be padding. */
+static u32 trim_padding(struct perf_sample *sample)
+{
+	u8 padding;
+
+	if (!(sample->evsel->core.attr.config1 & BPF_OUTPUT_COUNTS_PADDING) || !sample->raw_size)
+		return MAX_PADDING;
+
+	padding = ((const u8 *)sample->raw_data)[sample->raw_size - 1];
+	if (!padding || padding > MAX_PADDING + 1 || padding > sample->raw_size)
+		return MAX_PADDING;
+
+	sample->raw_size -= padding;
+	return 0;
+}
+
 void bpf_output_record__decode(struct bpf_output_record *record, struct perf_sample *sample,
 			       struct perf_env *env)
 {
@@ -70,12 +87,12 @@ void bpf_output_record__decode(struct bpf_output_record *record, struct perf_sam
 	struct btf_value *value = &record->value;
 	const struct bpf_output_event *event;
 	const struct btf_shape_type *type;
-	u32 id;
+	u32 id, slack = trim_padding(sample);
 
 	*value = (struct btf_value){
 		.data	= sample->raw_data,
 		.size	= sample->raw_size,
-		.slack	= MAX_PADDING,
+		.slack	= slack,
 	};
 	record->error[0] = '\0';
 	if (!types || !sample->raw_data)
@@ -138,17 +155,27 @@ void bpf_output_record__fprintf(const struct bpf_output_record *record, FILE *fp
 		fprintf(fp, " <%u more bytes>", record->extra);
 }
 
+static bool evlist__has_bpf_records(struct evlist *evlist)
+{
+	struct evsel *evsel;
+
+	evlist__for_each_entry(evlist, evsel) {
+		if (evsel__is_bpf_output(evsel) && !evsel__is_offcpu_event(evsel))
+			return true;
+	}
+	return false;
+}
+
 int perf_session__warn_about_bpf_output(struct perf_session *session)
 {
 	const struct bpf_output_types *types = perf_session__env(session)->bpf_output;
-	unsigned long long lost;
+	unsigned long long lost = evlist__stats(session->evlist)->total_lost_samples;
 
+	if (lost && evlist__has_bpf_records(session->evlist))
+		pr_warning("%llu records were lost while recording.\n", lost);
 	if (!types)
 		return 0;
 
-	lost = evlist__stats(session->evlist)->total_lost_samples;
-	if (lost)
-		pr_warning("%llu records were lost while recording.\n", lost);
 	if (types->nr_bad)
 		pr_warning("%llu BPF records were too short, or of an unknown type.\n",
 			   (unsigned long long)types->nr_bad);

@@ -8,6 +8,7 @@
 #include "btf-shape.h"
 
 #include <byteswap.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <bpf/btf.h>
@@ -30,12 +31,15 @@
 
 struct btf_shapes {
 	struct btf *btf;
-	/* Why the last shape was refused. */
+	/* Why the last shape was refused, and for which member, such as "a.b". */
 	const char *error;
+	char member[BTF_SHAPE_MAX_NAME + 1];
+	bool member_is_cut;
 	/* By type ID. */
 	struct {
 		struct btf_shape	*shape;
 		struct btf_shape_type	type;
+		char			*message;
 	} known[];
 };
 
@@ -49,6 +53,27 @@ bool btf_shapes__is_big_endian(const struct btf_shapes *shapes)
 static bool refuse(struct btf_shapes *shapes, const char *error)
 {
 	shapes->error = error;
+	shapes->member[0] = '\0';
+	shapes->member_is_cut = false;
+	return false;
+}
+
+/* What was refused is in the member @name. A long path keeps its end. */
+static bool blame(struct btf_shapes *shapes, const char *name)
+{
+	size_t old = strlen(shapes->member), added = strlen(name) + !!old;
+
+	if (!*name)
+		return false;
+
+	shapes->member_is_cut |= old + added >= sizeof(shapes->member);
+	if (shapes->member_is_cut)
+		return false;
+
+	memmove(shapes->member + added, shapes->member, old + 1);
+	memcpy(shapes->member, name, strlen(name));
+	if (old)
+		shapes->member[added - 1] = '.';
 	return false;
 }
 
@@ -78,14 +103,17 @@ static const struct btf_type *resolve(struct btf_shapes *shapes, u32 *id)
 
 static bool fill_int(struct btf_shapes *shapes, struct btf_shape *shape, const struct btf_type *t)
 {
+	const char *name = btf__name_by_offset(shapes->btf, t->name_off);
 	u8 encoding = btf_int_encoding(t);
 
 	if (!t->size || t->size > 16)
 		return refuse(shapes, BAD_SIZE);
 
 	/* Compilers do not set BTF_INT_CHAR, or set it for a __u8 too. */
-	if (t->size == 1 && !strcmp(btf__name_by_offset(shapes->btf, t->name_off), "char"))
+	if (t->size == 1 && !strcmp(name, "char"))
 		shape->kind = BTF_SHAPE_CHAR;
+	else if (!strcmp(name, BTF_SHAPE_POINTER_NAME))
+		shape->kind = BTF_SHAPE_POINTER;
 	else
 		shape->kind = encoding & BTF_INT_BOOL ? BTF_SHAPE_BOOL : BTF_SHAPE_INT;
 	shape->is_signed = encoding & BTF_INT_SIGNED;
@@ -158,7 +186,7 @@ static bool fill_array(struct btf_shapes *shapes, struct btf_shape *shape,
 	return true;
 }
 
-/* Member @i of @t. The caller works out whether it is the tail. */
+/* Member @i of @t. The caller gets its name, and works out whether it is the tail. */
 static bool fill_member(struct btf_shapes *shapes, struct btf_shape_member *member,
 			const struct btf_type *t, u32 i, int level)
 {
@@ -167,7 +195,7 @@ static bool fill_member(struct btf_shapes *shapes, struct btf_shape_member *memb
 	u64 offset = btf_member_bit_offset(t, i);
 	const struct btf_type *type;
 
-	if (!shape || !get_name(shapes, btf_members(t)[i].name_off, &member->name))
+	if (!shape)
 		return false;
 
 	/* The older way to describe a bitfield is as an integer of fewer bits. */
@@ -206,8 +234,10 @@ static bool fill_struct(struct btf_shapes *shapes, struct btf_shape *shape,
 		struct btf_shape_member *member = &shape->members[i];
 		u32 bits;
 
-		if (!fill_member(shapes, member, t, i, level))
+		if (!get_name(shapes, btf_members(t)[i].name_off, &member->name))
 			return false;
+		if (!fill_member(shapes, member, t, i, level))
+			return blame(shapes, member->name);
 
 		shape->depth = max(shape->depth, member->shape->depth + 1);
 		shape->values += member->shape->values;
@@ -251,6 +281,8 @@ static bool fill(struct btf_shapes *shapes, struct btf_shape *shape, const struc
 	case BTF_KIND_STRUCT:
 	case BTF_KIND_UNION:
 		return fill_struct(shapes, shape, t, level);
+	case BTF_KIND_UNKN:
+		return refuse(shapes, "it has no type in the BTF, as an _Atomic has none once the DWARF is stripped");
 	default:
 		return refuse(shapes, "it is not made of data");
 	}
@@ -282,7 +314,7 @@ static const struct btf_shape *get_shape(struct btf_shapes *shapes, u32 id, int 
 	struct btf_shape *shape;
 
 	if (!t || level > BTF_SHAPE_MAX_DEPTH) {
-		shapes->error = TOO_DEEP;
+		refuse(shapes, TOO_DEEP);
 		return NULL;
 	}
 	if (shapes->known[id].shape)
@@ -290,7 +322,7 @@ static const struct btf_shape *get_shape(struct btf_shapes *shapes, u32 id, int 
 
 	shape = calloc(1, sizeof(*shape));
 	if (!shape) {
-		shapes->error = NO_MEMORY;
+		refuse(shapes, NO_MEMORY);
 		return NULL;
 	}
 	if (!fill(shapes, shape, t, level) || !within_limits(shapes, shape)) {
@@ -308,6 +340,7 @@ const struct btf_shape_type *btf_shapes__find(struct btf_shapes *shapes, u32 id)
 {
 	struct btf_shape_type *type;
 	const struct btf_type *t;
+	char *message;
 
 	if (!id || id >= btf__type_cnt(shapes->btf))
 		return NULL;
@@ -326,6 +359,12 @@ const struct btf_shape_type *btf_shapes__find(struct btf_shapes *shapes, u32 id)
 	}
 
 	*type = (struct btf_shape_type){ .error = shapes->error };
+	if (*shapes->member && asprintf(&message, "member %s%s: %s",
+					shapes->member_is_cut ? "..." : "", shapes->member,
+					shapes->error) > 0) {
+		shapes->known[id].message = message;
+		type->error = message;
+	}
 	return type;
 }
 
@@ -363,8 +402,10 @@ void btf_shapes__delete(struct btf_shapes *shapes)
 	if (!shapes)
 		return;
 
-	for (u32 id = 0; id < btf__type_cnt(shapes->btf); id++)
+	for (u32 id = 0; id < btf__type_cnt(shapes->btf); id++) {
 		btf_shape__delete(shapes->known[id].shape);
+		free(shapes->known[id].message);
+	}
 	btf__free(shapes->btf);
 	free(shapes);
 }

@@ -16,6 +16,9 @@
 #define BTF_SHAPE_MAX_VALUES	1048576
 #define BTF_SHAPE_MAX_NAME	255
 
+/* BTF's pointers all have one size, so one of a 32-bit kernel is an integer of this name. */
+#define BTF_SHAPE_POINTER_NAME	"void *"
+
 enum btf_shape_kind {
 	BTF_SHAPE_INT,
 	BTF_SHAPE_CHAR,

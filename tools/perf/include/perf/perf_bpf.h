@@ -23,6 +23,14 @@ struct perf_bpf_map {
 	__type(value, struct perf_bpf_tag);
 };
 
+/* The same as a ring buffer, of the size that perf record -m gives. */
+struct perf_bpf_ringbuf {
+	__uint(type, BPF_MAP_TYPE_RINGBUF);
+	__type(value, struct perf_bpf_tag);
+};
+
+#define __perf_bpf_is(map, kind) __builtin_types_compatible_p(typeof(*(map)), struct kind)
+
 /* The type of a record to fill in place, whose member "data" is a @type. */
 #define PERF_BPF_RECORD(type)						\
 	struct {							\
@@ -32,19 +40,23 @@ struct perf_bpf_map {
 
 /*
  * Send the first @data_size bytes of a PERF_BPF_RECORD()'s data. Returns what
- * bpf_perf_event_output() does.
+ * bpf_perf_event_output() or bpf_ringbuf_output() does.
  */
 #define perf_bpf_submit(ctx, map, record, data_size) ({					\
-	struct perf_bpf_map *__perf_map = (map);					\
+	void *__perf_ctx = (ctx), *__perf_map = (map);					\
 	typeof(*(record)) *__perf_record = (record);					\
 	__u64 __perf_size = (data_size);						\
 											\
-	_Static_assert(__builtin_types_compatible_p(typeof(*(map)), struct perf_bpf_map), \
-		       "the map must be a struct perf_bpf_map");			\
+	_Static_assert(__perf_bpf_is(map, perf_bpf_map) ||				\
+		       __perf_bpf_is(map, perf_bpf_ringbuf),				\
+		       "the map must be a struct perf_bpf_map or perf_bpf_ringbuf");	\
 	__perf_record->tag.type_id = bpf_core_type_id_local(__perf_record->data);	\
 	__perf_record->tag.size = __perf_size;						\
-	bpf_perf_event_output(ctx, __perf_map, BPF_F_CURRENT_CPU, __perf_record,	\
-			      sizeof(struct perf_bpf_tag) + __perf_size);		\
+	__perf_size += sizeof(struct perf_bpf_tag);					\
+	__perf_bpf_is(map, perf_bpf_ringbuf) ?						\
+		bpf_ringbuf_output(__perf_map, __perf_record, __perf_size, 0) :		\
+		bpf_perf_event_output(__perf_ctx, __perf_map, BPF_F_CURRENT_CPU,	\
+				      __perf_record, __perf_size);			\
 })
 
 /* Send the value that @ptr points to, by way of a copy on the stack. */
