@@ -3,6 +3,7 @@
 #include "common.h"
 
 typedef _Atomic long atomic_long;
+typedef void *address;
 
 enum state { IDLE, BUSY };
 
@@ -16,7 +17,7 @@ struct members {
 	atomic_long			named;
 	_Atomic short			grid[2][2];
 	const _Atomic enum state	state;
-	void *_Atomic			pointer;
+	_Atomic address			pointer;
 	_Atomic bool			flag;
 	struct {
 		_Atomic __u8		inner;

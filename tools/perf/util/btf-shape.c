@@ -27,6 +27,7 @@
 #define BAD_NAME	"a name is unprintable, or longer than " \
 			__stringify(BTF_SHAPE_MAX_NAME) " bytes"
 #define BAD_SIZE	"a number has an impossible size"
+#define NO_TYPE		"it has no type in the BTF. If it is _Atomic, do not strip the object"
 #define NO_MEMORY	"out of memory"
 
 struct btf_shapes {
@@ -282,7 +283,7 @@ static bool fill(struct btf_shapes *shapes, struct btf_shape *shape, const struc
 	case BTF_KIND_UNION:
 		return fill_struct(shapes, shape, t, level);
 	case BTF_KIND_UNKN:
-		return refuse(shapes, "it has no type in the BTF, as an _Atomic has none once the DWARF is stripped");
+		return refuse(shapes, NO_TYPE);
 	default:
 		return refuse(shapes, "it is not made of data");
 	}

@@ -119,7 +119,8 @@ static void object__explain_rejection(struct object *object, const char *log,
 	}
 
 	if (plain_log && *plain_log)
-		pr_err("%s: the verifier rejected a program. Its log:\n%s", object->path, plain_log);
+		pr_err("%s: the verifier rejected a program. Its log:\n%s", object->path,
+		       plain_log);
 	else if (strstr(log, "GPL-restricted"))
 		pr_err("%s: perf can pick out the target's records only if the object's license is compatible with the GPL. -a records every task's.\n",
 		       object->path);

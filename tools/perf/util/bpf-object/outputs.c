@@ -300,11 +300,11 @@ static int object__save_types(struct object *object, struct perf_env *env)
 	for (u32 i = 0; i < object->nr_outputs; i++) {
 		const struct output *output = &object->outputs[i];
 
-		if (output->typed)
-			events[nr++] = (struct bpf_output_event){
-				.evsel		= object->streams[i].evsel,
-				.type_id	= output->tagged ? BPF_OUTPUT_TAGGED : output->type_id,
-			};
+		if (!output->typed)
+			continue;
+
+		events[nr].evsel = object->streams[i].evsel;
+		events[nr++].type_id = output->tagged ? BPF_OUTPUT_TAGGED : output->type_id;
 	}
 
 	btf = btf__raw_data(object->record_btf, &size);
@@ -348,9 +348,11 @@ void evsel__toggle_bpf_output(const struct evsel *evsel, bool enable)
 	u32 i;
 	struct object *object = evsel__find_output(evsel, &i);
 
-	for (u32 cpu = 0; object && cpu < object->guard.nr_cpus; cpu++) {
-		if (!object->cpus || perf_cpu_map__has(object->cpus, (struct perf_cpu){ .cpu = cpu }))
-			WRITE_ONCE(bpf_guard__cell(&object->guard, i, cpu)->open, enable);
+	for (u32 nr = 0; object && nr < object->guard.nr_cpus; nr++) {
+		struct perf_cpu cpu = { .cpu = nr };
+
+		if (!object->cpus || perf_cpu_map__has(object->cpus, cpu))
+			WRITE_ONCE(bpf_guard__cell(&object->guard, i, nr)->open, enable);
 	}
 }
 

@@ -86,7 +86,7 @@ static void bpf_reader__add_name(struct bpf_reader *reader, const struct perf_sa
 	union perf_event *event;
 	size_t size;
 
-	if (!sample->tid ||
+	if ((pid_t)sample->tid <= 0 ||
 	    (name->ids == trailer->ids && !memcmp(name->comm, trailer->comm, sizeof(name->comm))))
 		return;
 

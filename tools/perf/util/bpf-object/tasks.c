@@ -104,24 +104,32 @@ bool bpf_tasks__is_all(const struct bpf_tasks *tasks)
 
 void bpf_tasks__emit_ids(const struct bpf_tasks *tasks, struct bpf_code *code, int slot)
 {
+	struct bpf_label unknown = {};
+
 	if (!tasks->ns_inode) {
 		EMIT(code, CALL(get_current_pid_tgid));
 		return;
 	}
 
-	/* A task of another namespace gets zeros. */
 	EMIT(code,
 	     BPF_LD_IMM64(BPF_REG_1, tasks->ns_device),
 	     BPF_LD_IMM64(BPF_REG_2, tasks->ns_inode),
 	     SLOT_ADDRESS(BPF_REG_3, slot),
 	     BPF_MOV64_IMM(BPF_REG_4, sizeof(struct bpf_pidns_info)),
 	     CALL(get_ns_current_pid_tgid),
+	     BPF_MOV64_REG(BPF_REG_1, BPF_REG_0),
+	     BPF_MOV64_IMM(BPF_REG_0, -1));
+
+	/* It fails for a task of any other namespace, even one inside perf's. */
+	JUMP_IF(code, BPF_REG_1, BPF_JNE, 0, &unknown);
+	EMIT(code,
 	     BPF_LDX_MEM(BPF_W, BPF_REG_0, BPF_REG_FP,
 			 slot + (int)offsetof(struct bpf_pidns_info, tgid)),
 	     BPF_LDX_MEM(BPF_W, BPF_REG_1, BPF_REG_FP,
 			 slot + (int)offsetof(struct bpf_pidns_info, pid)),
 	     BPF_ALU64_IMM(BPF_LSH, BPF_REG_0, 32),
 	     BPF_ALU64_REG(BPF_OR, BPF_REG_0, BPF_REG_1));
+	bpf_code__place(code, &unknown);
 }
 
 /* Make @slot the key of the task in r0, and set r1 and r2 for a helper of maps. */

@@ -30,7 +30,7 @@ void bpf_tasks__warn_about_losses(struct bpf_tasks *tasks);
 /* Go to @other unless the current task is recorded. */
 void bpf_tasks__emit_check(const struct bpf_tasks *tasks, struct bpf_code *code, int slot,
 			   struct bpf_label *other);
-/* Set r0 to the current task's pid << 32 | tid, as perf's PID namespace has them. */
+/* Set r0 to the current task's pid << 32 | tid, as perf's PID namespace has them, or -1. */
 void bpf_tasks__emit_ids(const struct bpf_tasks *tasks, struct bpf_code *code, int slot);
 
 #endif /* __PERF_BPF_OBJECT_TASKS_H */
