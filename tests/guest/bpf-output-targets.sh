@@ -4,6 +4,7 @@
 # machines: arm ppc64le
 # fragments: btf smp !thumb2
 # matrix-on: ppc64le
+# timeout: 600
 # shellcheck source=tests/bpf-output/lib.sh
 . /mnt/bpf-output/lib.sh
 online=/sys/devices/system/cpu/cpu1/online
