@@ -15,7 +15,7 @@ struct rlimit {
 
 struct record {
 	struct rlimit limit;
-	int value;
+	int values[3];
 } record;
 #else
 struct record {
