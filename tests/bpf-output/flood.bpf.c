@@ -2,6 +2,7 @@
 /*
  * One small record for each mark. With LARGE, its BTF is too much for one perf record.
  * RING sends it through a ring buffer, PINNED pins the map, and FULL_STACK uses all 512 bytes.
+ * With OUTER the ring buffer is reached through a pinned map of maps.
  */
 #include "common.h"
 
@@ -31,6 +32,19 @@ struct {
 	__type(value, struct task);
 } tasks SEC(".maps");
 
+#ifdef OUTER
+struct {
+	__uint(type, BPF_MAP_TYPE_ARRAY_OF_MAPS);
+	__uint(max_entries, 1);
+	__uint(pinning, LIBBPF_PIN_BY_NAME);
+	__type(key, int);
+	__array(values, struct {
+		__uint(type, BPF_MAP_TYPE_RINGBUF);
+		__uint(max_entries, 16384);
+	});
+} outer SEC(".maps") = { .values = { (void *)&tasks } };
+#endif
+
 ON_MARK int on_mark(void *ctx)
 {
 #ifdef FULL_STACK
@@ -39,7 +53,13 @@ ON_MARK int on_mark(void *ctx)
 	struct task task[1] = { { 412, "sh", RUNNING } };
 #endif
 
-#ifdef RING
+#ifdef OUTER
+	void *inner = bpf_map_lookup_elem(&outer, &(int){ 0 });
+
+	(void)ctx;
+	if (inner)
+		bpf_ringbuf_output(inner, task, sizeof(*task), 0);
+#elif defined(RING)
 	(void)ctx;
 	bpf_ringbuf_output(&tasks, task, sizeof(*task), 0);
 #else

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
-# Records in BPF ring buffers, and records that hold the kernel's structs.
+# Records in BPF ring buffers, records that hold the kernel's structs, and the program's stack.
 # machines: arm ppc64le
 # fragments: btf !thumb2
 # shellcheck source=tests/bpf-output/lib.sh
@@ -51,4 +51,22 @@ tagged: rlimit: rlim_cur=8 rlim_max=9
 ring: rlim_cur=10 rlim_max=11' "$(records)"
 check 'a store beyond the struct is refused' not record outgrown -- $MARKS 1
 contains 'by name' "member rlim_max beyond the end of the object's struct rlimit" "$(cat said)"
+
+record strides -- $MARKS 1
+contains 'a variable index is in doubt' 'the elements of new_utsname.sysname have another size' "$(cat said)"
+contains 'so is an indexed pointer' 'rlimit has another size in this kernel. An array of it' "$(cat said)"
+same 'and a struct that lost a member, but not a namesake' 'timezone' \
+	"$(sed -n 's/.*lays out \(.*\) differently.*/\1/p' said)"
+check 'a store through an indexed pointer is refused' not record stepped -- $MARKS 1
+contains 'by name' 'rlimit has another size in this kernel, so storing' "$(cat said)"
+
+# Not every JIT has calls, and the interpreter takes no tail call from one.
+objects='backwards backwards-calls'
+[ "$(uname -m)" != ppc64le ] || objects="$objects backwards-tail-call"
+for object in $objects; do
+	rm -f perf.data
+	record "$object" -- $MARKS 1
+	same "$object: perf's code keeps clear of the program's buffer" \
+		'2 texts: letters="gfedcbahgfedcbahgfedcbahgfedcbahgfedcbahgfedcbahgfedcbahgfedcba"' "$(records | runs)"
+done
 finish

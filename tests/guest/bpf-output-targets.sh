@@ -21,12 +21,17 @@ beside_another() {
 	senders
 }
 
+# The programs that perf said it runs only in the target.
+confined() { sed -n "s/.*program \(.*\) runs only in the target's tasks.*/\1/p" said; }
+
 # tell COMMAND: give it to perf, and wait until that is done.
 tell() { echo "$1" > control; head -c 5 ack > /dev/null; }
 
 for object in flood ring full-stack; do
 	same "$object: a command" '3 marks' "$(beside_another $object)"
+	same 'a word only if the program does not run in other tasks' "$([ $object != full-stack ] || echo on_mark)" "$(confined)"
 	same 'and with -a' '3 marks 5 other' "$(beside_another $object -a)"
+	same 'where it runs in all' '' "$(confined)"
 done
 same '--no-inherit' '' "$(beside_another flood --no-inherit)"
 
@@ -72,10 +77,26 @@ record full-stack -- sh -c "echo 1 > $online; taskset 2 $MARKS 7"
 contains 'with no stack to save them by, they are counted' '7 records of map tasks were lost' "$(cat said)"
 
 mount -t bpf bpf /sys/fs/bpf
-for object in pinned pinned-ring; do
+for object in pinned pinned-ring pinned-outer; do
 	record $object -- sh -c "$MARKS 1
 		perf record -q -N -o second.data --bpf-object $OBJECTS/$object.bpf.o -- ./other 2; $MARKS 4"
 	same "$object: two runs each have their own records" '5 marks 2 other, 2 other' "$(senders), $(senders -i second.data)"
 	check 'and no pin stays' [ ! -e /sys/fs/bpf/tasks ]
 done
+check 'nor that of a map of maps' [ ! -e /sys/fs/bpf/outer ]
+
+# The guests have no PID namespaces, so a file stands in for each.
+mkdir outer inner
+touch outer/pid inner/pid
+sleep 600 &
+target=$!
+mount --bind inner /proc/$target/ns
+from_namespace() {
+	sh -c "mount --bind $1 /proc/\$\$/ns &&
+		exec perf record -N --no-bpf-event --bpf-object $OBJECTS/flood.bpf.o -p $target -- true" > /dev/null 2> said
+}
+check 'a task of a nested PID namespace is refused' not from_namespace outer
+contains 'with the way out' "Task $target is in a PID namespace inside perf's, where BPF cannot pick it out. Use -a" "$(cat said)"
+check "one of perf's own is not" from_namespace inner
+kill $target
 finish

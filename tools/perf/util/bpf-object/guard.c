@@ -551,5 +551,5 @@ int bpf_guard__apply(struct bpf_guard *guard, struct bpf_program *prog)
 		err = err ?: bpf_splice__apply(&job.splice, prog);
 	}
 	free(job.reaches);
-	return err;
+	return err ?: job.splice.emit_entry ? BPF_GUARD_TARGET_ONLY : 0;
 }

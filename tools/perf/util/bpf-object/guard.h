@@ -62,7 +62,13 @@ struct bpf_guard {
 int bpf_guard__init(struct bpf_guard *guard);
 void bpf_guard__exit(struct bpf_guard *guard);
 
-/* Guard the calls of a prepared program. Returns -ENOSPC if it leaves too little stack. */
+#define BPF_GUARD_TARGET_ONLY 1
+
+/*
+ * Guard the calls of a prepared program. If it leaves too little stack, this returns
+ * BPF_GUARD_TARGET_ONLY where it could be kept from running in other tasks instead,
+ * and -ENOSPC where nothing would do.
+ */
 int bpf_guard__apply(struct bpf_guard *guard, struct bpf_program *prog);
 
 static inline struct bpf_guard_cell *bpf_guard__cell(struct bpf_guard *guard, u32 map, u32 cpu)

@@ -48,8 +48,12 @@ struct usage {
 	/* A program takes its ID, as for a tag. */
 	bool	identified;
 	bool	visited;
+	/* A relocation steps over whole ones, as for p[1].member, and one does so to store. */
+	bool	stepped, stepped_to_store;
 	/* Bit i % 64 is set if a relocated instruction stores to member i. */
 	u64	stored;
+	/* The same if a relocation ends at an array there, and leaves the index to the program. */
+	u64	indexed;
 };
 
 struct layout {
@@ -150,7 +154,8 @@ static bool is_store(Elf_Data *code, u32 offset)
 static void note_relocation(struct layout *l, const struct bpf_core_relo *relo, Elf_Data *code)
 {
 	const char *access = btf__name_by_offset(l->local, relo->access_str_off);
-	u32 root, id;
+	u32 root, id, owner = 0, member = 0;
+	bool anonymous = false;
 
 	if (!access || relo->type_id >= btf__type_cnt(l->local))
 		return;
@@ -163,6 +168,11 @@ static void note_relocation(struct layout *l, const struct bpf_core_relo *relo, 
 	root = resolve(l->local, relo->type_id);
 	l->usage[root].relocated = true;
 
+	if (strtoul(access, NULL, 10)) {
+		l->usage[root].stepped = true;
+		l->usage[root].stepped_to_store |= is_store(code, relo->insn_off);
+	}
+
 	/* "0:2:1" is member or element 1 of member 2 of the first struct at the pointer. */
 	for (id = root; (access = strchr(access, ':'));) {
 		const struct btf_type *t = btf__type_by_id(l->local, id);
@@ -171,14 +181,23 @@ static void note_relocation(struct layout *l, const struct bpf_core_relo *relo, 
 		if (id == root && is_store(code, relo->insn_off))
 			l->usage[root].stored |= 1ULL << index % 64;
 
-		if (btf_is_array(t))
+		if (btf_is_array(t)) {
 			id = resolve(l->local, btf_array(t)->type);
-		else if (btf_is_composite(t) && index < btf_vlen(t))
+		} else if (btf_is_composite(t) && index < btf_vlen(t)) {
+			if (!anonymous) {
+				owner = id;
+				member = index;
+			}
+			anonymous = !btf_members(t)[index].name_off;
 			id = resolve(l->local, btf_members(t)[index].type);
-		else
+		} else {
 			break;
+		}
 		l->usage[id].relocated = true;
 	}
+
+	if (btf_is_array(btf__type_by_id(l->local, id)))
+		l->usage[owner].indexed |= 1ULL << member % 64;
 }
 
 /* libbpf has checked the section's structure in opening the object. */
@@ -310,6 +329,17 @@ static int count_missing(struct layout *l, const struct btf_type *ours,
 	return nr;
 }
 
+/* Does the kernel's struct have at least half of our fields? If not, it only shares the name. */
+static bool is_related(struct layout *l, const struct btf_type *ours, const struct btf_type *theirs)
+{
+	struct fields fields = {};
+	int missing = fields__add(&fields, l->local, ours, NULL, 0) ?:
+		      count_missing(l, ours, theirs);
+
+	free(fields.at);
+	return missing >= 0 && 2U * missing <= fields.nr;
+}
+
 static bool is_alike(struct layout *l, u32 our_id, u32 their_id, int depth);
 
 static bool members_are_alike(struct layout *l, const struct btf_type *ours,
@@ -370,6 +400,24 @@ static int leave_out(struct layout *l, u32 id, const struct field *field)
 	return 0;
 }
 
+/* libbpf moves a constant index, but one that is computed is scaled by the object's size. */
+static void warn_of_index(struct layout *l, u32 id, const struct field *our,
+			  const struct field *their)
+{
+	const char *name = btf__name_by_offset(l->local, btf__type_by_id(l->local, id)->name_off);
+	const struct btf_type *ours = resolved(l->local, our->type);
+	const struct btf_type *theirs = resolved(l->kernel, their->type);
+
+	if (!(l->usage[id].indexed >> our->index % 64 & 1) ||
+	    !btf_is_array(ours) || !btf_is_array(theirs) ||
+	    our_size(l, btf_array(ours)->type) ==
+	    btf__resolve_size(l->kernel, btf_array(theirs)->type))
+		return;
+
+	pr_warning("%s: the elements of %s%s%s have another size in this kernel. They are decoded as the kernel has them, which is wrong if they are stored through a variable index or a pointer.\n",
+		   l->path, name, *name ? "." : "", our->name);
+}
+
 /* Struct @id in @size bytes. */
 static int add_struct(struct layout *l, u32 id, const struct btf_type *theirs, u32 size, int depth)
 {
@@ -383,6 +431,7 @@ static int add_struct(struct layout *l, u32 id, const struct btf_type *theirs, u
 
 		ret = their ? add_type(l, our->type, their->type, depth + 1) : 0;
 		if (ret > 0) {
+			warn_of_index(l, id, our, their);
 			our->bit_offset = their->bit_offset;
 			our->bits = their->bits;
 			if (our->bit_offset + (our->bits ?: 8 * btf__resolve_size(l->result, ret)) >
@@ -391,6 +440,8 @@ static int add_struct(struct layout *l, u32 id, const struct btf_type *theirs, u
 		}
 		our->type = max(ret, 0);
 	}
+	/* Once is enough, wherever else the struct appears. */
+	l->usage[id].indexed = 0;
 
 	if (ret >= 0)
 		ret = btf__add_struct(l->result, NULL, size);
@@ -546,6 +597,25 @@ static void warn_of_doubt(struct layout *l, u32 named, bool relocated)
 			       "as the object has it, which is wrong if it is copied from the kernel");
 }
 
+/* libbpf puts p[1] one of the kernel's structs after p[0], but a record's arrays do not change. */
+static int check_steps(struct layout *l, u32 id, u32 named, const struct btf_type *theirs)
+{
+	const char *name = btf__name_by_offset(l->local,
+					       btf__type_by_id(l->local, named)->name_off);
+
+	if (!l->usage[id].stepped || btf__type_by_id(l->local, id)->size == theirs->size)
+		return 0;
+
+	if (l->usage[id].stepped_to_store) {
+		pr_err("%s: %s has another size in this kernel, so storing through an indexed pointer to it would damage the record. Index the array itself.\n",
+		       l->path, name);
+		return -ERANGE;
+	}
+	pr_warning("%s: %s has another size in this kernel. An array of it is decoded with the object's size, which is wrong if it is filled through an indexed pointer.\n",
+		   l->path, name);
+	return 0;
+}
+
 /* Look for the kernel's structs in the type of a record. @named is the typedef that led here. */
 static int visit(struct layout *l, u32 id, u32 named, int depth)
 {
@@ -569,14 +639,14 @@ static int visit(struct layout *l, u32 id, u32 named, int depth)
 		named = id;
 	theirs = named ? find_counterpart(l, named, usage->relocated) : NULL;
 	if (theirs && usage->relocated) {
-		if (members_are_alike(l, t, theirs, 0))
-			return 0;
+		err = check_steps(l, id, named, theirs);
+		if (err || members_are_alike(l, t, theirs, 0))
+			return err;
 		if (!usage->stored)
 			warn_of_doubt(l, named, /*relocated=*/true);
 		return relocate_struct(l, id, theirs);
 	}
-	if (theirs && btf_vlen(t) == btf_vlen(theirs) && !count_missing(l, t, theirs) &&
-	    !members_are_alike(l, t, theirs, 0))
+	if (theirs && is_related(l, t, theirs) && !members_are_alike(l, t, theirs, 0))
 		warn_of_doubt(l, named, /*relocated=*/false);
 
 	for (u32 i = 0; !err && i < btf_vlen(t); i++)

@@ -146,9 +146,12 @@ static int object__guard_programs(struct object *object)
 			       object->path, bpf_program__name(prog), BPF_GUARD_STACK);
 			return err;
 		}
-		if (err)
+		if (err < 0)
 			return object__fail(object, "add perf's code to program ",
 					    bpf_program__name(prog), err);
+		if (err == BPF_GUARD_TARGET_ONLY)
+			pr_warning("%s: program %s runs only in the target's tasks, so what it keeps in maps may be incomplete. To run in all, it must leave %d bytes of the stack for perf.\n",
+				   object->path, bpf_program__name(prog), BPF_GUARD_STACK);
 	}
 	return 0;
 }
@@ -373,6 +376,9 @@ int bpf_objects__attach(struct bpf_objects *objects, struct evlist *evlist,
 	/* As for other events, a command is recorded from its exec. */
 	err = bpf_tasks__follow(objects->tasks, evlist__core(evlist)->threads, !opts->no_inherit,
 				/*on_exec=*/target__none(&opts->target));
+	/* That one has been explained. */
+	if (err == -EXDEV)
+		return err;
 	if (err)
 		return object__fail(list_first_entry(&objects->list, struct object, node),
 				    "follow the target's tasks", "", err);

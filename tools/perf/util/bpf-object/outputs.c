@@ -153,8 +153,15 @@ int object__find_outputs(struct object *object, const struct record_opts *opts)
 		return object__fail(object, "read its BTF", "", -errno);
 
 	bpf_object__for_each_map(map, object->bpf) {
-		if (!err && is_output(map))
+		const struct bpf_map *inner = bpf_map__inner_map(map);
+
+		if (is_output(map))
 			err = object__add_output(object, map, shapes, opts);
+		/* A pinned map of maps would still hold the output maps of an earlier run. */
+		else if (inner && is_output(inner))
+			err = bpf_map__set_pin_path(map, NULL);
+		if (err)
+			break;
 	}
 	btf_shapes__delete(shapes);
 	return err;

@@ -4,7 +4,9 @@
  * relocation of the program and its loading.
  *
  * The code goes inline, since not every JIT has BPF-to-BPF calls. It keeps what
- * it needs in slots below those that the function uses.
+ * it needs in slots below those that the function uses. Only the verifier knows
+ * where those end: a buffer that is filled backwards shows just its last byte in
+ * the code. So the slots go as far down as the kernel's limits allow.
  */
 #include "splice.h"
 
@@ -22,6 +24,8 @@
 /* The kernel's limit on nested calls, and the most that it rounds a frame up to. */
 #define MAX_CALL_FRAMES	16
 #define FRAME_ALIGNMENT	32
+/* The callers of a function that makes a tail call must have less stack than this. */
+#define TAIL_CALL_STACK	256
 
 /* A program and the functions that libbpf has appended to it. */
 struct listing {
@@ -30,9 +34,14 @@ struct listing {
 	/* Set at the first instruction of each function. */
 	struct function {
 		u32	end;
-		/* Bytes of stack: its own, and the most with its callees once that is known. */
-		int	stack, deepest;
+		/* Bytes of stack: those that it is seen to use, and those that it is given. */
+		int	stack, frame;
+		/* With its callees: the most stack, and the most above one with a tail call. */
+		int	deepest, above_tail_call;
+		bool	has_tail_call;
 	} *functions;
+	/* The most stack that a chain of calls may be given. */
+	int			limit;
 };
 
 static bool calls_helper(const struct bpf_insn *insn)
@@ -67,7 +76,7 @@ static s64 target_of(const struct listing *listing, u32 i)
 	return (s64)i + 1 + (has_target_in_imm(insn) ? insn->imm : insn->off);
 }
 
-/* How far below the frame pointer instruction @i reaches. */
+/* How far below the frame pointer instruction @i reaches, or points. */
 static int stack_reached(const struct listing *listing, u32 i)
 {
 	const struct bpf_insn *insn = &listing->insns[i], *next = insn + 1;
@@ -87,10 +96,13 @@ static int stack_reached(const struct listing *listing, u32 i)
 	return MAX_BPF_STACK;
 }
 
-static int listing__init(struct listing *listing, struct bpf_program *prog)
+static int listing__init(struct listing *listing, struct bpf_splice *splice,
+			 struct bpf_program *prog)
 {
 	struct function *function;
+	int added = 0;
 
+	listing->limit = MAX_BPF_STACK;
 	listing->insns = bpf_program__insns(prog);
 	listing->nr = bpf_program__insn_cnt(prog);
 	listing->functions = calloc(listing->nr + 1, sizeof(*listing->functions));
@@ -112,41 +124,86 @@ static int listing__init(struct listing *listing, struct bpf_program *prog)
 
 	function = listing->functions;
 	for (u32 i = 0; i < listing->nr; i++) {
+		const struct bpf_insn *insn = &listing->insns[i];
 		int reached = stack_reached(listing, i);
 
-		if (listing->functions[i].end)
+		if (listing->functions[i].end) {
 			function = &listing->functions[i];
+			added = 0;
+		}
 		function->end = i + 1;
 		if (reached > function->stack)
 			function->stack = roundup(reached, 8);
+		if (calls_helper(insn) && splice->replaces(splice, insn->imm))
+			added = splice->stack;
+		function->frame = roundup((function->stack + added) ?: 1, FRAME_ALIGNMENT);
+
+		function->has_tail_call |= calls_helper(insn) && insn->imm == BPF_FUNC_tail_call;
+		/* The kernel keeps the counter of a may_goto below the frame. */
+		if (insn->code == (BPF_JMP | BPF_JCOND))
+			listing->limit = MAX_BPF_STACK - FRAME_ALIGNMENT;
 	}
 	return 0;
 }
 
-static int deepest_stack(struct bpf_splice *splice, struct listing *listing, u32 start, int level)
+static const struct function *measure_function(struct listing *listing, u32 start, int level)
 {
 	struct function *function = &listing->functions[start];
-	int added = 0, below = 0;
+	int below = 0;
 
 	if (function->deepest || level > MAX_CALL_FRAMES)
-		return function->deepest;
+		return function;
 
 	/* Recursion ends here, and is for the verifier to refuse. */
 	function->deepest = FRAME_ALIGNMENT;
 	for (u32 i = start; i < function->end; i++) {
-		const struct bpf_insn *insn = &listing->insns[i];
+		const struct function *callee;
 
-		if (calls_helper(insn) && splice->replaces(splice, insn->imm)) {
-			added = splice->stack;
-		} else if (names_function(insn)) {
-			int callee = deepest_stack(splice, listing, target_of(listing, i),
-						   level + 1);
+		if (!names_function(&listing->insns[i]))
+			continue;
 
-			below = max(below, callee);
+		callee = measure_function(listing, target_of(listing, i), level + 1);
+		below = max(below, callee->deepest);
+		if (callee->has_tail_call || callee->above_tail_call)
+			function->above_tail_call = max(function->above_tail_call,
+							function->frame + callee->above_tail_call);
+	}
+	function->deepest = function->frame + below;
+	return function;
+}
+
+/* Add up the frames as they are now. Returns the program's own function. */
+static const struct function *listing__measure(struct listing *listing)
+{
+	for (u32 i = 0; i < listing->nr; i = listing->functions[i].end) {
+		listing->functions[i].deepest = 0;
+		listing->functions[i].above_tail_call = 0;
+	}
+	return measure_function(listing, 0, 0);
+}
+
+/*
+ * Share out the stack that is left, in turns. A function that gets no slots has its
+ * turn too, since the verifier counts all that it really uses.
+ */
+static void listing__grow_frames(struct listing *listing)
+{
+	int tail_call_limit = max(listing__measure(listing)->above_tail_call, TAIL_CALL_STACK - 1);
+
+	for (int turn = 0; turn < MAX_BPF_STACK / FRAME_ALIGNMENT; turn++) {
+		for (u32 i = 0; i < listing->nr; i = listing->functions[i].end) {
+			struct function *function = &listing->functions[i];
+			const struct function *all;
+
+			if (!function->stack)
+				continue;
+
+			function->frame += FRAME_ALIGNMENT;
+			all = listing__measure(listing);
+			if (all->deepest > listing->limit || all->above_tail_call > tail_call_limit)
+				function->frame -= FRAME_ALIGNMENT;
 		}
 	}
-	function->deepest = roundup((function->stack + added) ?: 1, FRAME_ALIGNMENT) + below;
-	return function->deepest;
 }
 
 int bpf_splice__prepare(struct bpf_object *object)
@@ -160,10 +217,10 @@ bool bpf_splice__fits(struct bpf_splice *splice, struct bpf_program *prog)
 	bool fits;
 
 	/* bpf_splice__apply() will give the error. */
-	if (listing__init(&listing, prog))
+	if (listing__init(&listing, splice, prog))
 		return true;
 
-	fits = deepest_stack(splice, &listing, 0, 0) <= MAX_BPF_STACK;
+	fits = listing__measure(&listing)->deepest <= MAX_BPF_STACK;
 	free(listing.functions);
 	return fits;
 }
@@ -215,7 +272,7 @@ int bpf_splice__apply(struct bpf_splice *splice, struct bpf_program *prog)
 	int err, slots = 0;
 	u32 *moved;
 
-	err = listing__init(&listing, prog);
+	err = listing__init(&listing, splice, prog);
 	if (err)
 		return err;
 
@@ -225,6 +282,7 @@ int bpf_splice__apply(struct bpf_splice *splice, struct bpf_program *prog)
 		return -ENOMEM;
 	}
 
+	listing__grow_frames(&listing);
 	if (splice->emit_entry)
 		splice->emit_entry(splice, &code);
 
@@ -232,7 +290,7 @@ int bpf_splice__apply(struct bpf_splice *splice, struct bpf_program *prog)
 		const struct bpf_insn *insn = &listing.insns[i];
 
 		if (listing.functions[i].end)
-			slots = -listing.functions[i].stack - splice->stack;
+			slots = -listing.functions[i].frame;
 
 		moved[i] = code.nr;
 		if (calls_helper(insn) && splice->replaces(splice, insn->imm))

@@ -11,6 +11,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 #include <sys/stat.h>
@@ -274,6 +275,30 @@ static int attach_copy(struct bpf_tasks *tasks, const struct bpf_code *code, enu
 	return 0;
 }
 
+/* In a PID namespace, BPF gets no ID for a task of one that is nested in it. */
+static int check_namespaces(const struct bpf_tasks *tasks, struct perf_thread_map *threads)
+{
+	char path[64] = "";
+	struct stat ns;
+
+	/* Another namespace's /proc has other tasks under these IDs. */
+	if (!tasks->ns_inode || readlink("/proc/self", path, sizeof(path) - 1) < 0 ||
+	    atoi(path) != getpid())
+		return 0;
+
+	for (int i = 0; i < perf_thread_map__nr(threads); i++) {
+		pid_t tid = perf_thread_map__pid(threads, i);
+
+		snprintf(path, sizeof(path), "/proc/%d/ns/pid", tid);
+		if (!stat(path, &ns) && ns.st_ino != tasks->ns_inode) {
+			pr_err("Task %d is in a PID namespace inside perf's, where BPF cannot pick it out. Use -a, or run perf in that namespace or in the first one.\n",
+			       tid);
+			return -EXDEV;
+		}
+	}
+	return 0;
+}
+
 int bpf_tasks__follow(struct bpf_tasks *tasks, struct perf_thread_map *threads, bool inherit,
 		      bool on_exec)
 {
@@ -283,7 +308,8 @@ int bpf_tasks__follow(struct bpf_tasks *tasks, struct perf_thread_map *threads, 
 	if (tasks->map < 0)
 		return 0;
 
-	err = bpf_map_update_elem(tasks->map, &key, &value, BPF_ANY);
+	err = check_namespaces(tasks, threads) ?:
+	      bpf_map_update_elem(tasks->map, &key, &value, BPF_ANY);
 	value = !on_exec;
 	for (int i = 0; !err && i < perf_thread_map__nr(threads); i++) {
 		key = 2 * perf_thread_map__pid(threads, i) + 1;
