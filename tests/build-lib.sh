@@ -12,7 +12,7 @@ configured_objects() {
 		[[ -e $SRC/$source && ($source != arch/* || $source = arch/$KERNEL_ARCH/*) ]] || continue
 		object=${source%.?}.o
 		# shellcheck disable=SC2016 # make's variables
-		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" \
+		make -s -f "$OUT/include/config/auto.conf" -f "$SRC/${source%/*}/Makefile" 'BITS=$(if $(CONFIG_64BIT),64,32)' \
 			--eval 'list: ; @printf "%s\n" $(obj-y) $(obj-m) $(lib-y) $(libftrace-y)' list |
 			grep -xF "${object##*/}" > /dev/null && echo "$object"
 	done

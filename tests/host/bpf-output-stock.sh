@@ -18,9 +18,9 @@ same 'and a pipe' 0 "${PIPESTATUS[0]}"
 same 'perf has nothing to say about the file' '' "$("$stock" report -i file --header-only 2>&1 > /dev/null)"
 
 for file in version-1.data extra-features{,-pipe}.data file pipe stock-file stock-pipe; do
-	"$stock" script -i $file > printed
+	"$stock" script -i "$file" > printed
 	same "perf script opens $file" 0 $?
 	same 'and dumps every record' 21 "$(grep -c 'BPF output:' printed)"
-	contains 'perf report counts them' 'SAMPLE events: 21' "$("$stock" report -i $file --stats | squeezed)"
+	contains 'perf report counts them' 'SAMPLE events: 21' "$("$stock" report -i "$file" --stats | squeezed)"
 done
 finish

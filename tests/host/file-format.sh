@@ -27,7 +27,7 @@ print(*sorted(n for n in found if n > 34))
 END
 }
 
-segments() { "$PERF" script -i "$1" --header -I -F ip 2>&1 | awk '/^# load segments of/ { print $5 }' | sort; }
+segments() { "$PERF" script -i "$1" --header -I -F ip 2> /dev/null | awk '/^# load segments of/ { print $5 }' | sort; }
 
 same 'the stored file has the old numbers' '35 36' "$(unknown features-35-36.data)"
 same 'and so has the stored pipe' '35 36' "$(unknown features-35-36-pipe.data)"

@@ -13,8 +13,9 @@ expect() {
 
 	read -r -a options <<< "$2"
 	wanted=$(printf '%s\n' "${@:3}")
-	got=$(perf ftrace report -i "${trace}" "${options[@]}" 2> "${dir}/errors" |
-	      sed 's/^ *//; s/  */ /g')
+	perf ftrace report -i "${trace}" "${options[@]}" > "${dir}/output" 2> "${dir}/errors"
+	echo "exit status $?." >> "${dir}/errors"
+	got=$(sed 's/^ *//; s/  */ /g' "${dir}/output")
 	if [ "${got}" = "${wanted}" ]; then
 		echo "${what}  [Success]"
 	else
@@ -36,6 +37,7 @@ said() {
 
 PROFILE='# Total (us) Avg (us) Max (us) Count Function'
 SELF='# Self (us) Total (us) Sleep (us) Preempt (us) IRQ (us) Count Function'
+MAY_BE_STUCK='# It may be stuck: the trace does not say how long it went on.'
 
 test_forms() {
 	local plain=${dir}/plain
@@ -72,6 +74,26 @@ test_forms() {
 
 	sed 's/^/Jan 01 12:00:00.123 /' "${plain}" > "${trace}"
 	expect "terminal program" '--folded' "${wanted[@]}"
+	said "nothing is lost" "exit status 0."
+
+	printf '\t%s\n' '0)               |  a() {' '1)               |  c() {' \
+		'0)   1.000 us    |    b();' '0)   3.000 us    |  }' '1)   5.000 us    |  }' \
+		> "${trace}"
+	expect "a tab in front" '--folded' 'a 2000' 'c 5000' 'a;b 1000'
+	sed -i 's/^\t/>/' "${trace}"
+	expect "a quotation mark" '--folded' 'a 2000' 'c 5000' 'a;b 1000'
+
+	cat > "${trace}" <<- 'END'
+	 0)  t-5  |  .....11 |               |  a() {
+	 0)  t-5  |  d.L.111 |   1.000 us    |    b();
+	 0)  t-5  |  dNLh111 |   2.000 us    |    handler();
+	 0)  t-5  |  .....11 | + 10.000 us   |  }
+	END
+	expect "the flags of PREEMPT_RT" '-s self -T a' \
+		"${SELF}" '7.000 10.000 0.000 0.000 2.000 1 a'
+
+	echo 'a-7 [001] 3.000002: funcgraph_entry:   1.000 us  |  __se_sys_read();' > "${trace}"
+	expect "a system call's other name" '--folded -G sys_read' '__se_sys_read 1000'
 
 	cat > "${trace}" <<- 'END'
 	cpus=2
@@ -120,6 +142,26 @@ test_waits() {
 	1.000150 |   0)     t-5      | ! 100.000 us  |  }
 	END
 	expect "with sleep-time off" '-s self' "${SELF}" '100.000 100.000 0.000 0.000 0.000 1 a'
+
+	cat > "${trace}" <<- 'END'
+	 0)               |  a() {
+	 0)               |    schedule() {
+	 0)               |      __schedule() {
+	 0)   1.000 us    |        finish_task_switch();
+	 0) ! 101.000 us  |      }
+	 0) ! 103.000 us  |    }
+	 0)               |    schedule() {
+	 0) ! 200.000 us  |      __schedule();
+	 0) ! 202.000 us  |    }
+	 0)               |    __schedule() {
+	 0)   1.000 us    |      finish_task_switch();
+	 0) + 31.000 us   |    }
+	 0) ! 340.000 us  |  }
+	END
+	expect "a kernel that traces __schedule()" '-s self -T a -T schedule' \
+		"${SELF}" \
+		'4.000 340.000 300.000 30.000 0.000 1 a' \
+		'4.000 305.000 300.000 0.000 0.000 2 schedule'
 }
 
 test_tasks() {
@@ -185,6 +227,7 @@ test_holes() {
 		'33.000 33.000 0.000 0.000 0.000 4 b' \
 		'2.000 73.000 0.000 0.000 0.000 3 a'
 	said "lost events" "in 1 places, at least 7 in all"
+	said "which is not a success" "exit status 2."
 	said "a missing start" "2 calls began before the trace did"
 	said "a missing end" "2 calls do not return"
 	expect "slow calls that are cut" '--slower-than 25us' \
@@ -193,9 +236,162 @@ test_holes() {
 		'0) 50.000 us | } /* a */' \
 		'' \
 		'# a took at least 0.030 ms in a task on CPU 0' \
-		'# Its return is not in the trace.' \
+		"${MAY_BE_STUCK}" \
 		'0) | a() {' \
 		'0) 30.000 us | b();'
+}
+
+# lost WHAT MESSAGE LINE: a trace of one call, with LINE after it.
+lost() {
+	printf '%s\n' '# tracer: function_graph' ' 0)   1.000 us    |  a();' "$3" > "${trace}"
+	expect "$1" '--folded' 'a 1000'
+	said "is a loss" "$2"
+	said "with its status" "exit status 2."
+}
+
+test_losses() {
+	lost "an overwritten start" "at least 9 in all" $'# events lost: 9\n# CPU:0 [LOST 9 EVENTS]'
+	lost "one in an older kernel" "at least 7 in all" '# latency: 0 us, #2/9, CPU#0 | (M:x)'
+	lost "a deep call" "1 calls were too deep" \
+		' 0)               |  /* LOST: a call too deep for the shadow stack */'
+	lost "one in trace-cmd's text" "1 calls were too deep" \
+		'a-7 [000] 3.000002: print:   b: LOST: a call too deep for the shadow stack'
+	lost "a kretprobe's miss" "kretprobes missed 1 calls," \
+		" 0)  |  /* LOST: a return, as a kretprobe's maxactive is too low: x */"
+	lost "one of many" "kretprobes missed 1 calls or more" \
+		" 0)  |  /* LOST: a return, as a kretprobe's: x (not every miss is marked now) */"
+	lost "a console's" "the console dropped lines" '** 12 printk messages dropped **'
+}
+
+test_running() {
+	local stuck=('0) | a() {' '0) 5.000 us | b();' '0) | schedule() {')
+
+	cat > "${trace}" <<- END
+	# traced until: 4.000000
+	1.000000 |   0)     t-5      |               |  a() {
+	1.000010 |   0)     t-5      |   5.000 us    |    b();
+	1.000100 |   0)     t-5      |               |    schedule() {
+	1.000200 |   1)     u-6      |               |  sys_exit_group() {
+	1.000200 |   1)     u-6      |               |    $(switch 6 Z 7)
+	1.000300 |   1)     v-7      |               |  get_signal() {
+	1.000400 |   1)     v-7      |               |    $(switch 7 Z 0)
+	1.000410 |   1)     v-7      |   1.000 us    |    check_and_switch_context();
+	END
+	expect "a stuck call is slow, and one that exits is not" '--slower-than 1s' \
+		'# a took at least 3000.000 ms in t-5' \
+		'# It was still running when the trace ended.' \
+		"${stuck[@]}"
+	expect "it is no slower than it is" '--slower-than 4s'
+	said "which is said" "No call took"
+	said "and is a success" "exit status 0."
+
+	sed -i '/v-7/d; s,/\* sched_switch.*,do_task_dead() {,' "${trace}"
+	expect "it is in the profile" '-s self' \
+		"${SELF}" \
+		'95.000 3000000.000 2999900.000 0.000 0.000 1 a' \
+		'5.000 5.000 0.000 0.000 0.000 1 b' \
+		'0.000 2999900.000 2999900.000 0.000 0.000 1 schedule'
+	said "with a note" "3000.000 ms in t-5: a > schedule"
+	expect "and in the stacks" '--folded' 'a 95000' 'a;b 5000' 'a;schedule;[sleep] 2999900000'
+	expect "it has not failed" '--errors -G a -G b'
+	said "but is listed" "3000.000 ms in t-5: a > schedule"
+	perf ftrace report -i "${trace}" --chrome &> "${dir}/errors"
+	said "it is drawn to the end" '"ts":1000000.000,"dur":3000000.000'
+	perf ftrace report -i "${trace}" --latency -T a &> "${dir}/errors"
+	said "it is in the histogram" "max time:              3000000"
+
+	sed -i 1d "${trace}"
+	expect "with no end, it may be stuck" '--slower-than 1s' \
+		'# a took at least 0.200 ms in t-5' "${MAY_BE_STUCK}" "${stuck[@]}"
+	perf ftrace report -i "${trace}" --chrome &> "${dir}/errors"
+	said "and its width is not to be believed" '"name":"a (end unknown)"'
+
+	cat > "${trace}" <<- 'END'
+	 0)   t-5  |               |  a() {
+	 0)   t-5  |   5.000 us    |    b();
+	 0)   t-5  |               |    schedule() {
+	 0)   t-5  |               |  /* still running: total_ns=90000 since_last_event_ns=80000 */
+	END
+	expect "graph_keep_slow says how long" '--folded' \
+		'a 5000' 'a;b 5000' 'a;schedule;[sleep] 80000'
+}
+
+# stuck WHAT HEADER LINE...: t-5 has gone to sleep at 1 s, and cannot be timed.
+stuck() {
+	printf '%s\n' '# tracer: function_graph' "$2" \
+		'1.000000 |   0)     t-5      |               |  a() {' \
+		'1.000010 |   0)     t-5      |               |    schedule() {' \
+		"${@:3}" > "${trace}"
+	expect "$1" '--slower-than 1s' \
+		'# a took at least 0.010 ms in t-5' "${MAY_BE_STUCK}" \
+		'0) | a() {' '0) | schedule() {'
+}
+
+test_doubts() {
+	local other='8.000000 |   1)     u-6      |   1.000 us    |  b();'
+
+	stuck "an end that is before the events" '# traced until: 0.500000'
+	stuck "a loss since its last line" '# traced until: 9.000000' \
+		'# CPU:1 [LOST 9 EVENTS]' "${other}"
+	stuck "only some CPUs" '# only some CPUs were traced' "${other}"
+	expect "which adds no time" '' "${PROFILE}" '1.000 1.000 1.000 1 b'
+
+	cat >> "${trace}" <<- 'END'
+	# tracer: function_graph
+	# traced until: 12.000000
+	10.000000 |   0)     v-7      |               |  c() {
+	END
+	expect "and is not so of the next trace" '-T c' \
+		"${PROFILE}" '2000000.000 2000000.000 2000000.000 1 c'
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	 0)     x-1      =>     t-5
+	1.000000 |   0)               |  a() {
+	# CPU:1 [LOST 9 EVENTS]
+	 0)     t-5      =>     u-6
+	8.000000 |   0)   1.000 us    |  b();
+	END
+	expect "a loss, with no task column" '--slower-than 1s' \
+		'# a took at least 0.000 ms in t-5' "${MAY_BE_STUCK}" '0) | a() {'
+}
+
+test_exits() {
+	local exiting=('0) | sys_exit_group() {' '0) | do_exit() {')
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	1.000000 |   0)     t-5      |               |  sys_exit_group() {
+	1.000010 |   0)     t-5      |               |    do_exit() {
+	1.000020 |   1)     u-6      |               |  sys_exit_group() {
+	1.000030 |   1)     u-6      |               |    do_task_dead() {
+	END
+	expect "a task that exits may be stuck" '--slower-than 1s' \
+		'# sys_exit_group took at least 0.010 ms in t-5' "${MAY_BE_STUCK}" "${exiting[@]}"
+	echo "1.000040 |   1)     u-6      |               |      $(switch 6 Z 0)" >> "${trace}"
+	expect "and is, if its last switch would be seen" '--slower-than 1s' \
+		'# sys_exit_group took at least 8000.000 ms in t-5' \
+		'# It was still running when the trace ended.' "${exiting[@]}"
+
+	cat > "${trace}" <<- END
+	# traced until: 9.000000
+	1.000000 |   0)     t-5      |               |  get_signal() {
+	1.000010 |   0)     t-5      |               |    $(switch 5 Z 6)
+	2.000000 |   0)     t-5      |               |  a() {
+	END
+	expect "a pid that is used again" '' "${PROFILE}" '7000000.000 7000000.000 7000000.000 1 a'
+
+	cat > "${trace}" <<- 'END'
+	# traced until: 9.000000
+	0.500000 |   1)     u-200    |               |  sys_execve() {
+	1.000000 |   0)     t-101    |               |  sys_execve() {
+	1.001000 |   0)     t-100    | 1000.000 us   |  } /* sys_execve */
+	END
+	expect "execve() from a thread is one call, and not another's" '' \
+		"${PROFILE}" '8501000.000 4250500.000 8500000.000 2 sys_execve'
+	sed -i 's, /\* sys_execve \*/,,' "${trace}"
+	expect "even if its return has no name" '' \
+		"${PROFILE}" '8501000.000 4250500.000 8500000.000 2 sys_execve'
 }
 
 test_errors() {
@@ -267,6 +463,35 @@ test_errors() {
 	expect "no profile without durations" ''
 	said "and why" "funcgraph-duration"
 
+	cat > "${trace}" <<- 'END'
+	 0)  t-5  | sys_a() {
+	 0)  t-5  |   irq_enter(); /* ret=0x0 */
+	 0)  t-5  |   handled(); /* ret=-5 */
+	 0)  t-5  |   fine(); /* ret=0x0 */
+	 0)  t-5  |   origin(); /* ret=-5 */
+	 0)  t-5  |   irq_enter(); /* ret=0x0 */
+	 0)  t-5  | } /* sys_a ret=-5 */
+	END
+	expect "without funcgraph-irqs, no interrupt is seen to end" '--errors' \
+		'# sys_a failed with EIO in t-5' \
+		'sys_a() = -EIO' \
+		'origin() = -EIO (if it returns a value)'
+
+	for name in idle_cpu sched_core_idle_cpu tick_nohz_irq_exit; do
+		cat > "${trace}" <<- END
+		 0)  t-5  | sys_a() {
+		 0)  t-5  |   origin(); /* ret=-5 */
+		 0)  t-5  |   irq_enter(); /* ret=0x0 */
+		 0)  t-5  |   ${name}(); /* ret=0x0 */
+		 0)  t-5  |   stale(); /* ret=-5 */
+		 0)  t-5  | } /* sys_a ret=-5 */
+		END
+		expect "${name}() is the interrupt's" '--errors' \
+			'# sys_a failed with EIO in t-5' \
+			'sys_a() = -EIO' \
+			'origin() = -EIO (if it returns a value)'
+	done
+
 	{
 		echo ' 0)  t-5  | sys_a() {'
 		echo ' 0)  t-5  |   outer() {'
@@ -297,6 +522,10 @@ test_refusals() {
 	expect "no errors without results" '--errors'
 	said "and why" "funcgraph-retval"
 
+	echo ' 0)   1.000 us    |  a(); /* ret=-5 */' > "${trace}"
+	expect "nor without system calls" '--errors'
+	said "and why" "has no system call"
+
 	echo ' 0) + 50.000 us   |  } /* a */' > "${trace}"
 	expect "no stacks from returns alone" '--folded'
 	said "and why" "tracing_thresh"
@@ -315,6 +544,14 @@ test_refusals() {
 	expect "trace.dat" ''
 	said "is named" "trace-cmd report"
 
+	printf '\3757zXZ\0' > "${trace}"
+	expect "xz" ''
+	said "is named" "xzcat"
+
+	printf '(\265/\375\4' > "${trace}"
+	expect "zstd" ''
+	said "is named" "zstdcat"
+
 	printf '%s\n' '  1.000 us    |  a();' ' 0)  t-1 => u-2' ' 1)  v-3 => w-4' > "${trace}"
 	expect "several CPUs and no column" ''
 	said "and why" "funcgraph-cpu"
@@ -324,6 +561,10 @@ test_forms
 test_waits
 test_tasks
 test_holes
+test_losses
+test_running
+test_doubts
+test_exits
 test_errors
 test_refusals
 
