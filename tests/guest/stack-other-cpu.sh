@@ -20,7 +20,12 @@ walk() {
 	check "$1: the spinner returns" run_case stacks stop
 
 	taskset 2 sh -c 'while :; do read -r _ < /proc/uptime; usleep 100; done' & restless=$!
-	taskset 1 sh -c "yes /proc/$restless/stack | head -n 100 | xargs cat" > /tmp/restless
+	# A running task's stack is empty, so go on until it has been found asleep.
+	: > /tmp/restless
+	for _ in $(seq 20); do
+		taskset 1 sh -c "yes /proc/$restless/stack | head -n 100 | xargs cat" >> /tmp/restless
+		[ "$(wc -l < /tmp/restless)" -lt 10 ] || break
+	done
 	kill "$restless"
 	wait "$restless" 2> /dev/null
 	at_least "$1: frames of a restless task" 10 "$(wc -l < /tmp/restless)"
