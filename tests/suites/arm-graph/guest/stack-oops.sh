@@ -34,7 +34,7 @@ provoke oops_early none
 names=$(dmesg | sed -n '/Oops: /,$p' | callers | sed 's/[+.][^ ]*//g')
 # On ppc64le a stale address comes between LR and the rest, since the prologue has not saved LR.
 has_config ARM || names=$(echo "$names" | sed 's/^t_oops_early [^ ]* t_inner/t_oops_early t_inner/')
-contains "a fault on a function's first load has every caller" "t_oops_early $CHAIN" "$names"
+contains "a fault early in a function has every caller" "t_oops_early $CHAIN" "$names"
 dmesg >> /tmp/log
 same 'the kernel complained of those alone' '4 4 5' \
 	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c 'Oops: ' /tmp/log)"

@@ -109,11 +109,13 @@ static notrace void oops(void)
 /* The compiler would like to set up no frame until after the load. */
 static opaque int t_fault_early(int *p)
 {
+	/* The unwinder knows that there is no frame at the first instruction. */
+	asm volatile("nop" : : : "memory");
 	if (!READ_ONCE(*p))
 		return 0;
 
 	t_warn();
-	return READ_ONCE(*p);
+	return 1;
 }
 
 static opaque void t_oops_early(void)
