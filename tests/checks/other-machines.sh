@@ -20,12 +20,12 @@ load_target arm-clang
 compiles clang-thumb2 allnoconfig 'THUMB2_KERNEL DYNAMIC_FTRACE !FUNCTION_GRAPH_TRACER' "${dirs[@]}"
 
 load_target arm
-tracing='FTRACE FUNCTION_TRACER FUNCTION_GRAPH_TRACER KPROBES DYNAMIC_FTRACE_WITH_ARGS'
-compiles multi-v7 multi_v7_defconfig "$tracing" arch/arm/
+added='FTRACE FUNCTION_TRACER FUNCTION_GRAPH_TRACER KPROBES DYNAMIC_FTRACE_WITH_ARGS BIG_LITTLE BL_SWITCHER'
+compiles multi-v7 multi_v7_defconfig "$added" arch/arm/
 # The machines' directories are not under arch/arm/Kbuild.
 # shellcheck disable=SC2016 # make's variables
 mapfile -t dirs < <(make -s -C "$SRC" srctree=. -f "$OUT/include/config/auto.conf" -f arch/arm/Makefile \
 	--eval 'list: ; @printf "%s\n" $(filter arch/arm/%,$(core-y))' list)
 at_least "multi_v7_defconfig's machine directories" 30 ${#dirs[@]}
-compiles multi-v7 multi_v7_defconfig "$tracing" "${dirs[@]}"
+compiles multi-v7 multi_v7_defconfig "$added" "${dirs[@]}"
 finish

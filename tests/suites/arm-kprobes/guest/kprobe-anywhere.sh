@@ -33,6 +33,15 @@ places 'ftrace_caller|ftrace_graph_func|function_graph_enter_regs|return_to_hand
 survives 'the tracer' < /tmp/places
 put current_tracer nop
 
+# A breakpoint's entry and exit tell the irqsoff tracer, and read a per-CPU variable to do so.
+if has_config IRQSOFF_TRACER; then
+	put set_ftrace_filter ''
+	put current_tracer irqsoff
+	places 'preempt_schedule_notrace|trace_function|ring_buffer_(lock_reserve|unlock_commit)|sched_clock' > /tmp/places
+	survives 'the irqsoff tracer' < /tmp/places
+	put current_tracer nop
+fi
+
 if has_config DYNAMIC_FTRACE_WITH_CALL_OPS; then
 	put $PROBES/add "$(printf %x $((0x$(places vfs_read | cut -d' ' -f1) - 4)))"
 	same "probes accepted on the pointer in front of a function" 0 "$(cat $PROBES/nr_probes)"
