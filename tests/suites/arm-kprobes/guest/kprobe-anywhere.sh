@@ -14,6 +14,13 @@ at_least 'which were hit' 1000 "$(cat $PROBES/nr_hits)"
 places 'multi_cpu_stop|stop_machine_yield|rcu_momentary_eqs|__set_fixmap|v7_coherent_kern_range|memcpy' > /tmp/places
 survives patching < /tmp/places
 
+# With KASAN, the handler of a breakpoint calls these too.
+if has_config KASAN; then
+	places '__asan_(load|store)[0-9]*(_noabort)?|arch_local_save_flags|arch_irqs_disabled[a-z_]*' > /tmp/places
+	at_least 'checks of memory, and helpers that were not inlined' 10 "$(wc -l < /tmp/places)"
+	survives 'those' < /tmp/places
+fi
+
 # These run before a task has its mapping of module space, where a probe's data is.
 helpers=$(sed -En 's/ T .*_(early_abort|late_abort|pabort)$//p' /proc/kallsyms | xargs)
 at_least 'abort helpers' 2 "$(echo "$helpers" | wc -w)"
