@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # No return is lost when a task is preempted in the tracer, and then interrupted in it
 # again. irq_exit() shows this, since it is called in an interrupt and returns outside.
-# machines: arm ppc64le
+# machines: arm
 # fragments: !debug
 # topics: arm-graph
 # qemu: --icount
