@@ -12,6 +12,10 @@
 . /mnt/guest-lib.sh
 seconds=${1:-60} seed=${2:-1}
 
+# The widest filter is the whole kernel. Under KASAN that is so slow in QEMU that
+# one change of the tracer takes many minutes, so there it is the system calls.
+has_config KASAN && widest='sys_* ksys_*' || widest=''
+
 # choose WORD...: set $choice to one of them. Each actor has its own sequence.
 choose() {
 	state=$(((state * 1103515245 + 12345) % 2147483648))
@@ -42,7 +46,7 @@ start_graph() {
 }
 
 choose_filter() {
-	choose '' 'vfs_* t_*' '*lock* *irq*' '*sched* *cpu*' ':mod:calls'
+	choose "$widest" 'vfs_* t_*' '*lock* *irq*' '*sched* *cpu*' ':mod:calls'
 	put "$1/set_ftrace_filter" "$choice"
 }
 
@@ -105,6 +109,7 @@ r:exit t_tail1
 r:read vfs_read
 p:inside vfs_read+16'
 ! has_config FPROBE || printf '%s\n' 'f:entry vfs_write' 'f:exit t_tail1%return' 'f:read vfs_read%return' >> dynamic_events
+put set_ftrace_filter "$widest"
 put stack_trace_filter 'vfs_* t_leaf'
 : > /tmp/graphs
 
