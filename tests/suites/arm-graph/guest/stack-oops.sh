@@ -16,13 +16,16 @@ else
 fi
 put /proc/sys/kernel/panic_on_oops 0
 
+# With ARM_PAN, a null pointer is a domain fault, whose report does not say "Oops".
+OOPS=$(by_machine 'Internal error: ' 'Oops: ')
+
 # provoke CASE HOOK
 provoke() {
 	dmesg >> /tmp/log
 	dmesg -c > /dev/null
 	run_case stacks "$1"
 	# KASAN has a report of its own before the first oops.
-	dmesg | sed -n '/WARNING:\|Oops: /,$p' | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
+	dmesg | sed -n "/WARNING:\|$OOPS/,\$p" | callers | grep -o 't_inner.*' > "/tmp/$1.$2"
 }
 walk() { provoke warn "$1"; provoke oops "$1"; }
 
@@ -31,11 +34,11 @@ with_each_hook walk
 compare warn "$CHAIN"
 compare oops "$CHAIN"
 provoke oops_early none
-names=$(dmesg | sed -n '/Oops: /,$p' | callers | sed 's/[+.][^ ]*//g')
+names=$(dmesg | sed -n "/$OOPS/,\$p" | callers | sed 's/[+.][^ ]*//g')
 # On ppc64le a stale address comes between LR and the rest, since the prologue has not saved LR.
 has_config ARM || names=$(echo "$names" | sed 's/^t_oops_early [^ ]* t_inner/t_oops_early t_inner/')
 contains "a fault early in a function has every caller" "t_oops_early $CHAIN" "$names"
 dmesg >> /tmp/log
 same 'the kernel complained of those alone' '4 4 5' \
-	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c 'Oops: ' /tmp/log)"
+	"$(grep -c 'WARNING:' /tmp/log) $(grep -c 'WARNING:.*t_warn' /tmp/log) $(grep -c "$OOPS" /tmp/log)"
 finish
