@@ -7,7 +7,8 @@
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 
-warnings=$(dmesg -r | grep '^<4>.*ftrace')
+# arm-large has a warning of its own, which the test large-image asks for.
+warnings=$(dmesg -r | grep '^<4>.*ftrace' | grep -v 'out of branch range')
 contains 'the graph filter' "ftrace_graph_filter: no traceable function matches 'no_such_graph*'" "$warnings"
 contains 'what comes of it' 'every function will be graphed' "$warnings"
 contains 'another filter' "no traceable function matches 'no_such_filter'" "$warnings"
