@@ -53,13 +53,16 @@ ftracetest() {
 
 # all_interrupted TRAMPOLINE...: a module that uses loop.h has logged each of their instructions.
 all_interrupted() {
-	local name wanted
+	local name wanted places
+	# On ppc64le, the part from a trampoline's call onwards has a name of its own.
+	places=$(dmesg | grep -o 'interrupted at .*' | sort -u |
+		sed -E 's/ (ftrace_(regs_)?call)\+/ \1er+call+/; s/ ftrace_return_call\+/ return_to_handler+call+/')
 	for name; do
 		[ "$name" != arch_rethook_trampoline ] || has_config RETHOOK || name=__kretprobe_trampoline
 		wanted=$(sed -n "s/^$name //p" /mnt/trampolines)
 		# Only A32 with patchable entries has this one.
 		[ "$name $wanted" != 'ftrace_regs_caller 0' ] || continue
 		at_least "instructions in $name" 1 "$wanted"
-		same "every instruction of $name was interrupted" "$wanted" "$(dmesg | grep -o "interrupted at $name+.*" | sort -u | wc -l)"
+		same "every instruction of $name was interrupted" "$wanted" "$(echo "$places" | grep -c " $name+")"
 	done
 }

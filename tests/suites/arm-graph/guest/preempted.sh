@@ -2,7 +2,8 @@
 # shellcheck shell=dash
 # A task that is held on any instruction of a site or a trampoline goes on rightly
 # after the tracer has changed.
-# machines: arm
+# machines: arm ppc64le
+# also-tests: ppc64le-stacks
 # fragments: !debug
 # qemu: --icount
 # timeout: 900
@@ -21,7 +22,7 @@ check 'they go on with no tracer' run_case park release
 
 dmesg -c > /dev/null
 put current_tracer function
-put kprobe_events 'r200:frame w_frame'
+put kprobe_events 'r300:frame w_frame'
 put events/kprobes/enable 1
 check 'tasks are parked under the function tracer and a kretprobe' run_case park park
 all_interrupted ftrace_caller ftrace_regs_caller arch_rethook_trampoline

@@ -15,7 +15,7 @@
 #include "cases.h"
 
 #define SAMPLES		40000
-#define MAX_PLACES	128
+#define MAX_PLACES	256
 
 static unsigned long sites[3], places[MAX_PLACES];
 static int nr_sites, nr_places, samples;
@@ -74,6 +74,20 @@ module_init(find_sites);
 #define RETURN_PROBE_HOOK \
 	(IS_ENABLED(CONFIG_RETHOOK) ? "arch_rethook_trampoline" : "__kretprobe_trampoline")
 
+/* PowerPC has a stub for each site, and labels that divide its trampolines. */
+static notrace bool in_powerpc_tracing_code(unsigned long pc)
+{
+#ifdef CONFIG_PPC_FTRACE_OUT_OF_LINE
+	struct mod_arch_specific *arch = &THIS_MODULE->arch;
+
+	if (pc - (unsigned long)arch->ool_stubs < arch->ool_stub_count * sizeof(*arch->ool_stubs))
+		return true;
+#endif
+	return IS_ENABLED(CONFIG_PPC64) &&
+	       (is_in(pc, "ftrace_call") || is_in(pc, "ftrace_regs_call") ||
+		is_in(pc, "ftrace_return_call"));
+}
+
 /*
  * Whether @pc is in code that tracing adds. Elsewhere an interrupt may land in
  * a prologue or an epilogue, where no ARM unwinder is exact, tracer or not.
@@ -87,7 +101,8 @@ static notrace bool in_tracing_code(unsigned long pc)
 			return true;
 
 	return is_in(pc, "ftrace_caller") || is_in(pc, "ftrace_regs_caller") ||
-	       is_in(pc, "return_to_handler") || is_in(pc, RETURN_PROBE_HOOK);
+	       is_in(pc, "return_to_handler") || is_in(pc, RETURN_PROBE_HOOK) ||
+	       in_powerpc_tracing_code(pc);
 }
 
 /* Whether @pc is a new one. */

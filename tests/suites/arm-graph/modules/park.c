@@ -11,6 +11,10 @@
 #include <linux/kthread.h>
 #include <linux/sched/task.h>
 
+#ifdef CONFIG_PPC64
+#include <asm/text-patching.h>
+#endif
+
 #include "loop.h"
 
 struct victim {
@@ -29,12 +33,29 @@ static notrace void sleep_until_stopped(void)
 		schedule_timeout_idle(3600 * HZ);
 }
 
-static notrace __noreturn void stay_parked(struct victim *me)
+/*
+ * sleep_until_stopped() returns to this, with the callee-saved registers as they
+ * were. PowerPC does not load those from pt_regs after an interrupt.
+ */
+static notrace __noreturn void wait_for_registers(void)
 {
-	sleep_until_stopped();
-	WRITE_ONCE(me->awake, true);
+	WRITE_ONCE(victim->awake, true);
 	for (;;)
 		cpu_relax();
+}
+
+static notrace void send_to_sleep(struct pt_regs *regs)
+{
+#ifdef CONFIG_ARM
+	regs->ARM_sp = ALIGN_DOWN(regs->ARM_sp, 8);
+	regs->ARM_lr = (unsigned long)wait_for_registers;
+	instruction_pointer_set(regs, (unsigned long)sleep_until_stopped & ~1UL);
+#else
+	regs->gpr[1] -= KERNEL_REDZONE_SIZE + STACK_FRAME_MIN_SIZE;
+	regs->gpr[12] = (unsigned long)sleep_until_stopped;
+	regs->link = ppc_function_entry(wait_for_registers);
+	instruction_pointer_set(regs, regs->gpr[12]);
+#endif
 }
 
 static notrace int loop(void *data)
@@ -56,6 +77,7 @@ static notrace int loop(void *data)
 static notrace enum hrtimer_restart on_timer(struct hrtimer *timer)
 {
 	struct pt_regs *regs = get_irq_regs();
+	unsigned long pc = instruction_pointer(regs);
 	struct victim *v = READ_ONCE(victim);
 
 	if (!v || current != v->task || preempt_count() != HARDIRQ_OFFSET)
@@ -64,12 +86,12 @@ static notrace enum hrtimer_restart on_timer(struct hrtimer *timer)
 	if (v->awake) {
 		v->awake = false;
 		*regs = v->regs;
-	} else if (v->looping && in_tracing_code(regs->ARM_pc) && note_place(regs->ARM_pc)) {
+		/* PowerPC must be told that the place to return to has changed. */
+		instruction_pointer_set(regs, instruction_pointer(regs));
+	} else if (v->looping && in_tracing_code(pc) && note_place(pc)) {
 		v->looping = false;
 		v->regs = *regs;
-		regs->ARM_r0 = (unsigned long)v;
-		regs->ARM_sp = ALIGN_DOWN(regs->ARM_sp, 8);
-		regs->ARM_pc = (unsigned long)stay_parked & ~1UL;
+		send_to_sleep(regs);
 	}
 
 	return sample_again(timer);
@@ -96,7 +118,7 @@ static notrace void park(void)
 		WRITE_ONCE(victim, v);
 		wake_up_process(task);
 		wait_for_completion(&done);
-	} while (v++->regs.ARM_pc);
+	} while (instruction_pointer(&v++->regs));
 	stop_sampling(&timer);
 
 	print_places();
@@ -123,5 +145,5 @@ static struct test_case cases[] = {
 
 TEST_CASES(cases);
 
-MODULE_DESCRIPTION("Tasks held on every instruction of the ARM trampolines");
+MODULE_DESCRIPTION("Tasks held on every instruction of the trampolines");
 MODULE_LICENSE("GPL");
