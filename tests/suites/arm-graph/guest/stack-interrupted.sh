@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A stack trace is right from every instruction of the sites and the trampolines.
-# machines: arm
+# machines: arm ppc64le
+# also-tests: ppc64le-stacks
 # fragments: !debug
 # qemu: --icount
 # timeout: 900

@@ -74,23 +74,27 @@ module_init(find_sites);
 #define RETURN_PROBE_HOOK \
 	(IS_ENABLED(CONFIG_RETHOOK) ? "arch_rethook_trampoline" : "__kretprobe_trampoline")
 
-/* PowerPC has a stub for each site, and labels that divide its trampolines. */
-static notrace bool in_powerpc_tracing_code(unsigned long pc)
+#define LONG_BRANCH_SIZE	28
+
+/* A PowerPC module has a stub for each site, and one that reaches each trampoline. */
+static notrace bool in_powerpc_stub(unsigned long pc)
 {
-#ifdef CONFIG_PPC_FTRACE_OUT_OF_LINE
+#ifdef CONFIG_PPC64
 	struct mod_arch_specific *arch = &THIS_MODULE->arch;
 
+	if (pc - arch->tramp < LONG_BRANCH_SIZE || pc - arch->tramp_regs < LONG_BRANCH_SIZE)
+		return true;
+#endif
+#ifdef CONFIG_PPC_FTRACE_OUT_OF_LINE
 	if (pc - (unsigned long)arch->ool_stubs < arch->ool_stub_count * sizeof(*arch->ool_stubs))
 		return true;
 #endif
-	return IS_ENABLED(CONFIG_PPC64) &&
-	       (is_in(pc, "ftrace_call") || is_in(pc, "ftrace_regs_call") ||
-		is_in(pc, "ftrace_return_call"));
+	return false;
 }
 
 /*
  * Whether @pc is in code that tracing adds. Elsewhere an interrupt may land in
- * a prologue or an epilogue, where no ARM unwinder is exact, tracer or not.
+ * a prologue or an epilogue, where no unwinder is exact, tracer or not.
  */
 static notrace bool in_tracing_code(unsigned long pc)
 {
@@ -100,9 +104,14 @@ static notrace bool in_tracing_code(unsigned long pc)
 		if (pc - sites[i] <= MCOUNT_INSN_SIZE)
 			return true;
 
+	/* The part of a trampoline from its call onwards has a name of its own there. */
+	if (IS_ENABLED(CONFIG_PPC64) &&
+	    (is_in(pc, "ftrace_call") || is_in(pc, "ftrace_regs_call") ||
+	     is_in(pc, "ftrace_return_call") || in_powerpc_stub(pc)))
+		return true;
+
 	return is_in(pc, "ftrace_caller") || is_in(pc, "ftrace_regs_caller") ||
-	       is_in(pc, "return_to_handler") || is_in(pc, RETURN_PROBE_HOOK) ||
-	       in_powerpc_tracing_code(pc);
+	       is_in(pc, "return_to_handler") || is_in(pc, RETURN_PROBE_HOOK);
 }
 
 /* Whether @pc is a new one. */

@@ -26,28 +26,43 @@ static opaque int w_root(void)
 	return 0;
 }
 
+#define INTERRUPT_ENTRY	(IS_ENABLED(CONFIG_ARM) ? "__irq_svc" : "decrementer_common_virt")
+
+static notrace bool is_trampoline(unsigned long pc)
+{
+	return is_in(pc, "ftrace_caller") || is_in(pc, "ftrace_call") ||
+	       is_in(pc, "ftrace_regs_caller") || is_in(pc, "ftrace_regs_call");
+}
+
 /* After @pc: at most w_tail or w_leaf, then w_frame; then w_loop and w_root. */
 static notrace bool trace_is_right(unsigned long pc, unsigned long *frames, int nr)
 {
 	bool below_frame;
 	int i = 0;
 
-	while (i < nr && !is_in(frames[i], "__irq_svc"))
+	while (i < nr && !is_in(frames[i], INTERRUPT_ENTRY))
 		i++;
 	if (nr - ++i < 4)
 		return false;
 
 	/* A trace through the interrupt shows a hook's target in its stead. */
 	if (frames[i] == pc && !is_in(pc, "w_frame") && !is_in(pc, "w_tail") &&
-	    !is_in(pc, "w_leaf"))
+	    !is_in(pc, "w_leaf")) {
+		if (in_powerpc_stub(pc))
+			return false;
+		i++;
+	}
+
+	/* PowerPC lists LR too, which a trampoline's call leaves pointing into it. */
+	if (IS_ENABLED(CONFIG_PPC64) && (is_trampoline(pc) ? is_trampoline(frames[i]) :
+					 is_in(frames[i], "ftrace_return_call")))
 		i++;
 
 	below_frame = is_in(frames[i], "w_tail") || is_in(frames[i], "w_leaf");
 	i += below_frame;
 	if (is_in(frames[i], "w_frame"))
 		i++;
-	else if (below_frame || is_in(pc, "ftrace_caller") ||
-		 is_in(pc, "ftrace_regs_caller"))
+	else if (below_frame || is_trampoline(pc) || in_powerpc_stub(pc))
 		return false;
 
 	return i + 1 < nr && is_in(frames[i], "w_loop") && is_in(frames[i + 1], "w_root");
@@ -71,8 +86,8 @@ static notrace enum hrtimer_restart on_timer(struct hrtimer *timer)
 {
 	struct pt_regs *regs = get_irq_regs();
 
-	if (READ_ONCE(sampling) && in_tracing_code(regs->ARM_pc))
-		sample(regs->ARM_pc);
+	if (READ_ONCE(sampling) && in_tracing_code(instruction_pointer(regs)))
+		sample(instruction_pointer(regs));
 
 	return sample_again(timer);
 }
