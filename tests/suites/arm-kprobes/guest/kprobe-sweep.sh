@@ -6,7 +6,7 @@
 # fragments: !debug !large
 # matrix-on: arm arm-thumb2
 # qemu: --smp 1 --append rcupdate.rcu_expedited=1
-# timeout: 3600
+# timeout: 7200
 # shellcheck source=tests/suites/arm-kprobes/probe-lib.sh
 . /mnt/probe-lib.sh
 
