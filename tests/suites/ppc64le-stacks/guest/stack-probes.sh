@@ -14,12 +14,15 @@ CALL='fallocate -l 1000 /tmp/file'
 # Any other address gets the name of one of their neighbours.
 grep -i ' t ' /proc/kallsyms | grep -A1 'fallocate\|system_call' | grep -v '^--' > /tmp/symbols
 
-# Each walker prints the names in one stack trace.
-perf_chain() {
+# recorded OPTION...: the call chain of the one sample that those options give.
+recorded() {
 	# shellcheck disable=SC2086 # a command
-	perf record -q -N -B --no-bpf-event --synth=no -g --kernel-callchains -o /tmp/perf.data -e "probes:$1" $CALL
+	perf record -q -N -B --no-bpf-event --synth=no -g --kernel-callchains -o /tmp/perf.data "$@" $CALL
 	perf report -i /tmp/perf.data -D 2> /dev/null | awk '/^\.\.\.\.\. *[0-9]+:/ && seen++ { print $3 }' | names
 }
+
+# Each walker prints the names in one stack trace.
+perf_chain() { recorded -e "probes:$1"; }
 trigger() {
 	put "instances/stack/events/probes/$1/trigger" stacktrace
 	: > instances/stack/trace
@@ -66,6 +69,10 @@ walk() {
 		same "$1: BPF, $kind%return" "$callers" "$(bpf_stack $kind%return)"
 	done
 }
+
+# perf makes up the registers for this event. Its own frames come first.
+contains "perf's function event" "shmem_fallocate $callers" \
+	"$(recorded --per-thread -e ftrace:function --filter 'ip == shmem_fallocate')"
 
 walk alone
 put events/returns/enable 1

@@ -101,25 +101,31 @@ static unsigned long pushed_at(const u32 *pc)
  *
  * Return: the number of addresses, or 0 if LR and the back chain will do.
  */
-int ftrace_unwind_site(const struct pt_regs *regs, unsigned long ips[FTRACE_UNWIND_MAX],
-		       unsigned long *sp)
+int __no_sanitize_address ftrace_unwind_site(const struct pt_regs *regs,
+					     unsigned long ips[FTRACE_UNWIND_MAX],
+					     unsigned long *sp)
 {
+	/* Another task may wake up and overwrite @regs. */
+	unsigned long pc = READ_ONCE_NOCHECK(regs->nip);
 	unsigned long caller = regs->gpr[0], frame = regs->gpr[1], function;
 	int index, nr = 0;
 
-	function = stub_target(regs->nip, &index);
+	function = stub_target(pc, &index);
 	if (function) {
 		if (index != STUB_MTLR)
 			caller = regs->link;
 	} else {
-		if (in_trampolines(regs->nip)) {
-			/* Once the callback has returned, the frames are whole. */
-			if (in_trampolines(regs->link))
+		if (in_trampolines(pc)) {
+			/*
+			 * From the callback onwards, the frames are whole. Registers
+			 * that a callback makes up for its caller have no LR.
+			 */
+			if (!regs->link || in_trampolines(regs->link))
 				return 0;
 
-			ips[nr++] = regs->nip;
-			frame += pushed_at((u32 *)regs->nip);
-		} else if (!in_long_branch(regs->nip)) {
+			ips[nr++] = pc;
+			frame += pushed_at((u32 *)pc);
+		} else if (!in_long_branch(pc)) {
 			return 0;
 		}
 
