@@ -33,7 +33,7 @@ done
 ! has_config DEBUG_INFO_BTF_MODULES || contains 'and the arguments' 'slow=0x1, steps=0x1' "$(cat trace)"
 
 # With 64-bit arguments, 2,000 calls would take more than the 256 KiB that can be held.
-! has_config 64BIT || put options/funcgraph-args 0
+! has_config 64BIT || ! has_config FUNCTION_TRACE_ARGS || put options/funcgraph-args 0
 put graph_keep_slow 5000000
 run large_request
 same 'a fast call that makes 2,000 others is dropped' 0 "$(grep -c burn_ trace)"
