@@ -10,6 +10,9 @@
 . tests/lib/assert.sh
 set +e
 
+# The perf that is tested on this machine.
+PERF=${PERF:-$BUILD/perf/host/perf}
+
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 

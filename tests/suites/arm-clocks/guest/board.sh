@@ -3,6 +3,7 @@
 # On a board, the graph is whole with every trace clock, probes hit, and the tracer comes
 # through CPU hotplug and suspend.
 # machines: arm
+# fails-on-stock: arm-boards@smdkc210 arm-boards@sabrelite
 # fragments: boards
 # boards: all
 # timeout: 600
@@ -43,7 +44,8 @@ put buffer_size_kb 8192
 traced 'cat /proc/version > /dev/null'
 same 'the whole kernel: no event is lost' 0 "$(lost_events)"
 /mnt/bin/graph-balance < trace > /tmp/balance
-same "and it is balanced: $(tail -n 1 /tmp/balance)" 0 $?
+same 'and it is balanced' 0 $?
+grep -m 10 '^out of place\| returns, ' /tmp/balance
 at_least returns 1000 "$(sed -n 's/ returns.*//p' /tmp/balance)"
 put current_tracer nop
 put set_ftrace_pid ''

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# A test whose "fails-on-stock:" line names a target fails on that target's unpatched
+# A guest test whose "fails-on-stock:" line names a target fails on that target's unpatched
 # kernel and perf, so it would notice if its fix were lost.
 # tier: extended
 # root: no
@@ -11,9 +11,12 @@
 . tests/lib/test-files.sh
 
 tests_of_fixes() {
-	local file target
+	local file target board
 	for file in tests/suites/*/guest/*.sh; do
-		for target in $(header "$file" fails-on-stock); do echo "$target/$(basename "$file" .sh)"; done
+		for target in $(header "$file" fails-on-stock); do
+			board=${target#"${target%@*}"}
+			echo "${target%@*}/$(basename "$file" .sh)$board"
+		done
 	done | sort
 }
 

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # Each command that reads symbols or lines, with a debug file. And perf's own test.
 # needs: host
+# fails-on-stock: host
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh
 need_perf_events

@@ -3,6 +3,7 @@
 # Recorded in a guest, read by the host's perf: programs in A32, Thumb and ppc64le
 # code, their call graphs, a kernel module, and probes by a debug file.
 # needs: host arm ppc64le
+# fails-on-stock: host
 # timeout: 900
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh

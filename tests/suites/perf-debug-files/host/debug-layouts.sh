@@ -3,6 +3,7 @@
 # However a program was linked and split, perf gives the symbol and the line that
 # addr2line does. "-B" saves no segments, as with unpatched perf.
 # needs: host
+# fails-on-stock: host
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh
 need_perf_events

@@ -3,6 +3,7 @@
 # Nothing of the host's names the samples of a guest's recording: not its kernel, its
 # vDSO or a program at the same path. Each can be supplied, and a local recording needs nothing.
 # needs: host arm ppc64le
+# fails-on-stock: host
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh
 

@@ -3,6 +3,7 @@
 # Pipes, JITs and the build ID table follow the rule of debug-machines.sh too. A recording
 # is made here, and becomes another machine's by a change of the host name in it.
 # needs: host
+# fails-on-stock: host
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh
 need_perf_events

@@ -2,6 +2,7 @@
 # shellcheck shell=bash
 # A program that went through patchelf after its debug file was split off.
 # needs: host
+# fails-on-stock: host
 # shellcheck source=tests/suites/perf-debug-files/fixtures/lib.sh
 . tests/suites/perf-debug-files/fixtures/lib.sh
 need_perf_events

@@ -3,6 +3,7 @@
 # The host's perf, given another machine's binary, defines the probes that
 # objdump and addr2line say it should.
 # needs: host ppc64le arm
+# fails-on-stock: host
 # shellcheck source=tests/lib/host-lib.sh
 . tests/lib/host-lib.sh
 export HOME=$scratch
@@ -11,7 +12,7 @@ export HOME=$scratch
 defined() {
 	local bias offset
 	bias=$(readelf -Wl "$1" | awk '$1 == "LOAD" && / E / { print $3 " - " $2 }')
-	for offset in $("$FLAVOUR/perf/host/perf" probe -x "$1" -D "$2" 2> "$scratch/said" | sed 's/.*:0x/0x/'); do
+	for offset in $("$PERF" probe -x "$1" -D "$2" 2> "$scratch/said" | sed 's/.*:0x/0x/'); do
 		printf '%x\n' $((offset + bias))
 	done | xargs
 }
@@ -47,7 +48,7 @@ for n in 1 2 3 4; do
 done
 
 # kernel KIND PROBE
-kernel() { "$FLAVOUR/perf/host/perf" probe -k "$built/$1/vmlinux" -D "$2" | cut -d' ' -f2; }
+kernel() { "$PERF" probe -k "$built/$1/vmlinux" -D "$2" | cut -d' ' -f2; }
 # entries NAME: the local entry of each function of that name, from the start of the text.
 entries() {
 	local text address entry
@@ -68,7 +69,7 @@ for kind in dwarf symtab; do
 done
 at_least 'functions with those names' 4 "$({ entries init_once; entries device_create_release; } | wc -l)"
 contains 'several probes on it go by name' 'vfs_write+8' \
-	"$("$FLAVOUR/perf/host/perf" probe -k "$built/symtab/vmlinux" -D vfs_read -D vfs_write 2>&1)"
+	"$("$PERF" probe -k "$built/symtab/vmlinux" -D vfs_read -D vfs_write 2>&1)"
 
 # compiled OPTION...: a short function, and one with an alias, as the file $file.
 compiled() {
@@ -83,7 +84,7 @@ same "ELFv1: a function is not taken for the short one before it" \
 
 load_target arm
 for name in setup_arch start_kernel; do
-	same "$name, in ARM's init text" "$name+0" "$("$FLAVOUR/perf/host/perf" probe -k "$OUT/vmlinux" -D $name | cut -d' ' -f2)"
+	same "$name, in ARM's init text" "$name+0" "$("$PERF" probe -k "$OUT/vmlinux" -D $name | cut -d' ' -f2)"
 done
 
 compiled -O0 -marm -fpatchable-function-entry=2
@@ -91,13 +92,13 @@ for function in after alias; do
 	same "a patchable entry: $function is at its symbol" "$(instruction "$file" after 1)" "$(defined "$file" $function)"
 	same "and $function+12 counts from there" "$(instruction "$file" after 4)" "$(defined "$file" $function+12)"
 done
-contains 'as --vars does' '@<after+12>' "$("$FLAVOUR/perf/host/perf" probe -x "$file" -V after+12)"
+contains 'as --vars does' '@<after+12>' "$("$PERF" probe -x "$file" -V after+12)"
 
 for kind in dwarf symtab; do
 	file=$OUT/tests/entries/$kind/entries
 	same "$kind: a Thumb function is at its instruction" "$(instruction "$file" exe_thumb 1)" "$(defined "$file" exe_thumb)"
 	contains 'with a warning' 'Thumb code' "$(cat "$scratch/said")"
-	defined "$file" "$("$FLAVOUR/perf/host/perf" probe -x "$file" -D exe_thumb 2> /dev/null | sed 's/.*://')" > /dev/null
+	defined "$file" "$("$PERF" probe -x "$file" -D exe_thumb 2> /dev/null | sed 's/.*://')" > /dev/null
 	contains 'as there is for its address' 'Thumb code' "$(cat "$scratch/said")"
 	same "$kind: an A32 one" "$(instruction "$file" exe_function 1)" "$(defined "$file" exe_function)"
 	same 'with none' '' "$(cat "$scratch/said")"

@@ -2,13 +2,14 @@
 # shellcheck shell=bash disable=SC2016 # perf's variables
 # From DWARF, the host's perf defines probes that fetch an ARM kernel's values whole.
 # needs: host arm
+# fails-on-stock: host
 # shellcheck source=tests/lib/host-lib.sh
 . tests/lib/host-lib.sh
 export HOME=$scratch
 load_target arm
 
 # arguments OPTION...: those of the probe that perf would add.
-arguments() { "$FLAVOUR/perf/host/perf" probe "$@" 2>&1 | cut -d' ' -f3-; }
+arguments() { "$PERF" probe "$@" 2>&1 | cut -d' ' -f3-; }
 kernel() { arguments -k "$OUT/vmlinux" -D "$1"; }
 
 same 'an argument' 'offset=[%r2,%r3]:s64 whence=+0(%sp):s32' "$(kernel 'shmem_file_llseek offset whence')"

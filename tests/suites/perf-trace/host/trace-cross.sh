@@ -2,14 +2,14 @@
 # shellcheck shell=bash
 # The host's perf trace reads an ARM recording by ARM's tables.
 # needs: host arm
-# root: no
+# fails-on-stock: host
 # shellcheck source=tests/lib/host-lib.sh
 . tests/lib/host-lib.sh
 
 cp "$BUILD/arm/tests/bin/syscalls" "$scratch"
 qemu/run --share "$scratch" arm -- sh -c 'cd /tmp && perf trace record -q -m 64 /mnt/syscalls && cp perf.data /mnt' 2> /dev/null
 
-trace() { HOME=$scratch build/host/perf trace -f -i "$scratch/perf.data" "$@" 2>&1 | sed 's/^.* syscalls\/[0-9]* //; s/  */ /g'; }
+trace() { HOME=$scratch "$PERF" trace -f -i "$scratch/perf.data" "$@" 2>&1 | sed 's/^.* syscalls\/[0-9]* //; s/  */ /g'; }
 
 same 'the calls that failed' \
 	'rmdir ENOENT unlinkat ENOENT statfs64 ENOENT connect EBADF msync EINVAL pread64 EBADF fallocate EBADF mmap2 EBADF _llseek EINVAL' \

@@ -11,7 +11,7 @@
 # the guest left.
 defined() {
 	cut -d' ' -f1 "$share/unmatched" | sed 's/^/--definition=e=/' |
-		HOME=$scratch xargs -rn 127 "$FLAVOUR/perf/host/perf" probe --no-inlines -k "$share/entries/dwarf/vmlinux" |
+		HOME=$scratch xargs -rn 127 "$PERF" probe --no-inlines -k "$share/entries/dwarf/vmlinux" |
 		cut -d' ' -f2 | sort -u
 }
 
