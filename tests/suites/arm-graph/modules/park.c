@@ -10,10 +10,7 @@
 #include <linux/completion.h>
 #include <linux/kthread.h>
 #include <linux/sched/task.h>
-
-#ifdef CONFIG_PPC64
-#include <asm/text-patching.h>
-#endif
+#include <linux/text-patching.h>
 
 #include "loop.h"
 

@@ -10,12 +10,12 @@
 #include <linux/ftrace.h>
 #include <linux/module.h>
 #include <linux/rcupdate.h>
+#include <linux/text-patching.h>
 #include <linux/uaccess.h>
 
 #include <asm/ppc-opcode.h>
 #include <asm/ptrace.h>
 #include <asm/stacktrace.h>
-#include <asm/text-patching.h>
 
 /* In ftrace_entry.S, counted from ftrace_regs_caller. */
 extern const u32 ftrace_trampolines_size;
