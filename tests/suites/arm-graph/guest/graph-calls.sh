@@ -2,7 +2,7 @@
 # shellcheck shell=dash
 # Every kind of call appears in the graph, and comes through it unchanged.
 # machines: arm ppc64le
-# fails-on-stock: arm
+# fails-on-stock: arm arm-thumb2
 # also-tests: ppc64le-stacks
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh

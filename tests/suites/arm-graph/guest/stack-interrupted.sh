@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # A stack trace is right from every instruction of the sites and the trampolines.
 # machines: arm ppc64le
+# fails-on-stock: arm
 # also-tests: ppc64le-stacks
 # fragments: !debug
 # qemu: --icount

@@ -3,6 +3,7 @@
 # perf record -g has the same callers with hooks as without: for a kprobe, a
 # tracepoint, a software event and a timer's samples.
 # machines: arm ppc64le
+# fails-on-stock: arm
 # also-tests: ppc64le-stacks
 # timeout: 900
 # shellcheck source=tests/suites/arm-graph/stack-lib.sh

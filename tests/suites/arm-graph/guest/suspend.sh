@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # The graph tracer comes through a CPU that loses its state, and through suspend.
 # machines: arm
+# fails-on-stock: arm
 # fragments: arm
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh

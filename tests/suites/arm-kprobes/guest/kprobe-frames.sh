@@ -2,6 +2,7 @@
 # shellcheck shell=dash
 # A kprobe on an instruction that lowers SP leaves the registers alone, whatever the amount.
 # machines: arm
+# fails-on-stock: arm-thumb2
 # qemu: --smp 1
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh

@@ -3,6 +3,7 @@
 # Functions compute the same with a kprobe on every instruction, their ftrace
 # sites included, and ftrace can still patch those sites.
 # machines: arm
+# fails-on-stock: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -3,6 +3,7 @@
 # The kernel's own ARM_KPROBES_TEST and KPROBES_SANITY_TEST pass.
 # On one CPU, since each of thousands of probes stops all the others.
 # machines: arm
+# fails-on-stock: arm-thumb2
 # qemu: --smp 1 --append kunit.enable=1
 # timeout: 1200
 # shellcheck source=tests/lib/guest-lib.sh
