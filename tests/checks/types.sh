@@ -6,7 +6,7 @@
 . tests/lib/build-lib.sh
 
 # Between them, a kernel with no MMU and the timer drivers, these compile every kernel C file that the series touches.
-LINT_TARGETS=(arm arm-thumb2 arm-clang-fp arm-v5 ppc64le)
+LINT_TARGETS=(arm arm-thumb2 arm-clang-fp arm-v5 ppc64le arm-debug)
 CHECKED=(W=1 C=1 KCFLAGS=-g0)
 
 tree_git diff -U0 base HEAD | awk '/^\+\+\+ / { file = substr($2, 3) }
@@ -19,6 +19,7 @@ tree_git diff --name-only --diff-filter=AM base HEAD -- '*.c' ':!tools' ':!scrip
 sources_for_target() {
 	case $TARGET in
 	arm-thumb2 | arm-v5) grep -vxFf <(grep -v ^arch/ "$scratch/checked") "$scratch/sources" ;;
+	arm-debug) grep -vxFf "$scratch/checked" "$scratch/sources" ;;
 	*) cat "$scratch/sources" ;;
 	esac
 }
@@ -46,6 +47,7 @@ for target in "${LINT_TARGETS[@]}"; do
 	load_target "$target"
 	[ "$target" != arm-v5 ] || FRAGMENTS+=' error-injection'
 	[ "$target" != arm ] || FRAGMENTS+=' latency-tracers'
+	[ "$target" != arm-debug ] || FRAGMENTS+=' switcher'
 	judge "$target" lint
 done
 load_target arm
