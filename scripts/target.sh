@@ -46,6 +46,11 @@ load_machine() {
 		KERNEL_IMAGE=Image CONSOLE=ttyAMA0 VIRTIO_9P=virtio-9p-device
 		QEMU=(qemu-system-aarch64 -M virt -cpu cortex-a57 -m 1G)
 		;;
+	x86-64)
+		KERNEL_ARCH=x86 CROSS=x86_64-linux-gnu- DEBIAN_ARCH=amd64
+		KERNEL_IMAGE=bzImage CONSOLE=ttyS0 VIRTIO_9P=virtio-9p-pci
+		QEMU=(qemu-system-x86_64 -M q35 -cpu Nehalem -m 2G)
+		;;
 	ppc64le)
 		KERNEL_ARCH=powerpc CROSS=powerpc64le-linux-gnu- DEBIAN_ARCH=ppc64el
 		KERNEL_IMAGE=vmlinux CONSOLE=hvc0 VIRTIO_9P=virtio-9p-pci
