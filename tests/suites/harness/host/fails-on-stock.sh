@@ -23,7 +23,10 @@ tests_of_fixes() {
 mapfile -t names < <(tests_of_fixes)
 at_least 'tests of fixes' 1 ${#names[@]}
 mapfile -t controls < <(printf '%s/boot\n' "${names[@]%/*}" | uniq)
-make test STOCK=1 T="^($(IFS='|'; echo "${controls[*]}|${names[*]}"))$" > "$scratch/output"
+for tier in ci extended; do
+	pattern=$(printf '%s\n' "${controls[@]}" "${names[@]}" | grep -f <(targets $tier | sed 's,.*,^&/,') | paste -sd'|')
+	[ -z "$pattern" ] || STOCK=1 tests/run $tier "^($pattern)$"
+done > "$scratch/output"
 result_of() { awk -v name="$1" '$2 == name { print $1 }' "$scratch/output"; }
 
 for name in "${controls[@]}"; do
