@@ -185,9 +185,9 @@ bool graph_notes__print_losses(struct graph_calls *calls)
 	if (stats->too_deep)
 		graph_notes__too_deep(stats->too_deep);
 	if (stats->probe_missed)
-		pr_err("Warning: kretprobes missed %" PRIu64
+		pr_err("Warning: return probes missed %" PRIu64
 		       " calls%s, so their events are missing.\n"
-		       "Give them a larger maxactive, as in r1000:name in kprobe_events.\n",
+		       "Give them a larger maxactive, as in r1000:name or f1000:name.\n",
 		       stats->probe_missed, stats->probe_missed_more ? " or more" : "");
 
 	return stats->gaps || stats->console_gaps || stats->too_deep || stats->probe_missed;

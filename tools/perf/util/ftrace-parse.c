@@ -430,7 +430,7 @@ static enum graph_line_kind parse_message(const char *p, struct graph_line *line
 
 	if (take(&p, GRAPH_TOO_DEEP_TEXT))
 		return GRAPH_TOO_DEEP;
-	if (take(&p, "LOST: a return, as a kretprobe")) {
+	if (take(&p, "LOST: a return, as ")) {
 		line->lost = !strstr(p, "(not every miss is marked");
 		return GRAPH_PROBE_MISSED;
 	}

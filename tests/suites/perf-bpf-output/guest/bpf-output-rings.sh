@@ -6,9 +6,9 @@
 # shellcheck source=tests/suites/perf-bpf-output/fixtures/lib.sh
 . /mnt/bpf-output/lib.sh
 
-# The first marks are another task's, and more than a ring buffer holds.
+# The first marks are another task's, and more than a ring buffer holds, or the one for unwanted records.
 mkfifo go ready
-(read -r _ < go; $MARKS 5000; echo > ready) &
+(read -r _ < go; for _ in 1 2 3 4; do $MARKS 5000; sleep 1; done; echo > ready) &
 record rings -- sh -c "echo > go; read -r _ < ready; $MARKS 1"
 same 'nothing is said' '' "$(grep 'libbpf\|bpf.o' said)"
 same 'every way to send a record' "$(cat $OBJECTS/rings.expected)" "$(records)"
@@ -60,9 +60,10 @@ same 'and a struct that lost a member, but not a namesake' 'timezone' \
 check 'a store through an indexed pointer is refused' not record stepped -- $MARKS 1
 contains 'by name' 'rlimit has another size in this kernel, so storing' "$(cat said)"
 
-# Not every JIT has calls, and the interpreter takes no tail call from one.
+# Not every JIT has calls, and the interpreter takes no tail call from one. Nor does
+# PowerPC's JIT in the older bases.
 objects='backwards backwards-calls'
-[ "$(uname -m)" != ppc64le ] || objects="$objects backwards-tail-call"
+[ "$(uname -m)" != ppc64le ] || on_base 6.12 || on_base 6.18 || objects="$objects backwards-tail-call"
 for object in $objects; do
 	rm -f perf.data
 	record "$object" -- $MARKS 1

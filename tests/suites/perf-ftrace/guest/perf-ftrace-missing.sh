@@ -107,7 +107,7 @@ traced "echo fast_requests > $PARAMETERS/run; /mnt/bin/sleepers 30 true"
 missed() { probe_hits slept | cut -d ' ' -f 2; }
 before=$(missed)
 at_least 'a kretprobe with 5 instances misses sleepers' 25 "$before"
-same 'the report says so' "2 $before" "$(run report -i trace) $(number '.*kretprobes missed \([0-9]*\)' /tmp/err)"
+same 'the report says so' "2 $before" "$(run report -i trace) $(number '.*return probes missed \([0-9]*\)' /tmp/err)"
 same 'each mark names the probe' "$before" "$(grep -c 'too low: slept' trace)"
 traced "echo fast_requests > $PARAMETERS/run; /mnt/bin/sleepers 200 true"
 check 'many misses leave few marks' [ "$(grep -c 'too low: slept' trace)" -lt 150 ]

@@ -256,9 +256,11 @@ test_losses() {
 		' 0)               |  /* LOST: a call too deep for the shadow stack */'
 	lost "one in trace-cmd's text" "1 calls were too deep" \
 		'a-7 [000] 3.000002: print:   b: LOST: a call too deep for the shadow stack'
-	lost "a kretprobe's miss" "kretprobes missed 1 calls," \
+	lost "a kretprobe's miss" "return probes missed 1 calls," \
 		" 0)  |  /* LOST: a return, as a kretprobe's maxactive is too low: x */"
-	lost "one of many" "kretprobes missed 1 calls or more" \
+	lost "an fprobe's" "return probes missed 1 calls," \
+		" 0)  |  /* LOST: a return, as an fprobe's maxactive is too low: x */"
+	lost "one of many" "return probes missed 1 calls or more" \
 		" 0)  |  /* LOST: a return, as a kretprobe's: x (not every miss is marked now) */"
 	lost "a console's" "the console dropped lines" '** 12 printk messages dropped **'
 }

@@ -24,9 +24,6 @@
 #include "splice.h"
 #include "tasks.h"
 
-/* No larger record could be recorded. */
-#define SINK_SIZE	(256 * 1024)
-
 #define CELL(member)	((int)offsetof(struct bpf_guard_cell, member))
 #define TRAILER(member)	((int)offsetof(struct bpf_guard_trailer, member))
 
@@ -106,10 +103,10 @@ int bpf_guard__init(struct bpf_guard *guard)
 	}
 
 	if (has_ring) {
-		/* Where it cannot overwrite it fills up, which programs have to allow for. */
-		guard->sink = create_ring("perf_sink", SINK_SIZE, BPF_F_RB_OVERWRITE);
-		if (guard->sink == -EINVAL)
-			guard->sink = create_ring("perf_sink", SINK_SIZE, 0);
+		guard->sink = create_ring("perf_sink", BPF_GUARD_SINK_SIZE, BPF_F_RB_OVERWRITE);
+		guard->sink_fills = guard->sink == -EINVAL;
+		if (guard->sink_fills)
+			guard->sink = create_ring("perf_sink", BPF_GUARD_SINK_SIZE, 0);
 		if (guard->sink < 0)
 			return guard->sink;
 	}

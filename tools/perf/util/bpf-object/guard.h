@@ -10,6 +10,7 @@ struct bpf_tasks;
 
 /* The bytes of stack that a guarded call takes. */
 #define BPF_GUARD_STACK 48
+#define BPF_GUARD_SINK_SIZE (1024 * 1024)
 
 /* What perf and the programs share for one output map on one CPU. */
 struct bpf_guard_cell {
@@ -54,8 +55,10 @@ struct bpf_guard {
 	int			cells_map;
 	/* The ring buffer for a perf event array's records where the CPU has no event. */
 	int			spare;
-	/* The ring buffer that unwanted records are reserved in. Nothing reads it. */
+	/* The ring buffer that unwanted records are reserved in. */
 	int			sink;
+	/* The kernel cannot overwrite @sink, so the caller has to keep emptying it. */
+	bool			sink_fills;
 };
 
 /* Make the guard's own maps. Those that it does not need are left 0. */

@@ -42,6 +42,8 @@ struct bpf_reader {
 	struct source		*sources;
 	u32			nr_sources;
 	int			epoll;
+	/* Not polled, or a program that sees perf's own calls would keep waking perf. */
+	struct ring_buffer	*sink;
 	/* The events' clock, and how far it is ahead of the trailers'. */
 	clockid_t		clock;
 	s64			clock_offset;
@@ -198,6 +200,12 @@ static int source__take(void *context, void *data, size_t size)
 	return --source->budget ? 0 : -EAGAIN;
 }
 
+static int discard(void *context __maybe_unused, void *data __maybe_unused,
+		   size_t size __maybe_unused)
+{
+	return 0;
+}
+
 static int bpf_reader__add_source(struct bpf_reader *reader, int fd, u32 size, u32 map)
 {
 	struct source *source = &reader->sources[reader->nr_sources++];
@@ -236,6 +244,10 @@ struct bpf_reader *bpf_reader__new(struct bpf_guard *guard, struct bpf_stream *s
 	}
 	if (!err && guard->spare)
 		err = bpf_reader__add_source(reader, guard->spare, guard->spare_size, 0);
+	if (!err && guard->sink_fills) {
+		reader->sink = ring_buffer__new(guard->sink, discard, NULL, NULL);
+		err = reader->sink ? 0 : -errno;
+	}
 	if (!err)
 		return reader;
 
@@ -251,6 +263,7 @@ void bpf_reader__delete(struct bpf_reader *reader)
 
 	for (u32 i = 0; i < reader->nr_sources; i++)
 		ring_buffer__free(reader->sources[i].ring);
+	ring_buffer__free(reader->sink);
 	if (reader->epoll >= 0)
 		close(reader->epoll);
 	free(reader->sources);
@@ -305,6 +318,8 @@ int bpf_reader__read(struct bpf_reader *reader, int (*write)(void *to, void *dat
 		reader->sources[i].budget = reader->sources[i].capacity;
 		ring_buffer__consume(reader->sources[i].ring);
 	}
+	if (reader->sink)
+		ring_buffer__consume_n(reader->sink, BPF_GUARD_SINK_SIZE / BPF_RINGBUF_HDR_SZ);
 	bpf_reader__flush(reader);
 	return reader->err;
 }
