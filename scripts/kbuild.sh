@@ -9,6 +9,7 @@ export CCACHE_DEPEND=1
 export KBUILD_BUILD_USER=prologue KBUILD_BUILD_HOST=prologue KBUILD_BUILD_VERSION=1
 export KBUILD_BUILD_TIMESTAMP='Thu Jan  1 00:00:00 UTC 2026'
 unset MAKEFLAGS MAKELEVEL MFLAGS
+export FRAGMENTS_DIR=$TOP/configs/fragments
 outputs=()
 
 # kbuild ARG...: run the kernel's make for the loaded target.

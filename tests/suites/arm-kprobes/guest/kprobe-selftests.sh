@@ -1,10 +1,11 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # The kernel's own ARM_KPROBES_TEST and KPROBES_SANITY_TEST pass.
-# On one CPU, since each of thousands of probes stops all the others.
+# On one CPU, since each of thousands of probes stops all the others. On the older bases, each
+# would also wait several ticks for RCU.
 # machines: arm
 # fails-on-stock: arm-thumb2
-# qemu: --smp 1 --append kunit.enable=1
+# qemu: --smp 1 --append kunit.enable=1 --append rcupdate.rcu_expedited=1
 # timeout: 1200
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh

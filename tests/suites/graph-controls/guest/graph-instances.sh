@@ -40,6 +40,16 @@ same 'its own replaces that' 'burn_step;' "$(shape $A)"
 same "the top level's is kept, and ends six calls down in another's graph" "$REQUEST" "$(shape .)"
 same 'an empty one of its own means every function' 6 "$(grep -c burn_tiny $B/trace)"
 
+put /sys/module/burn/parameters/levels 4
+record deep . $B
+same 'or five' "$REQUEST" "$(shape .)"
+put /sys/module/burn/parameters/levels 5
+
+put set_graph_notrace burn_stall
+record large_request .
+same 'it goes on after a call of set_graph_notrace' 2001 "$(grep -c burn_step trace)"
+: > set_graph_notrace
+
 put max_graph_depth 1
 put $B/max_graph_depth 0
 record deep . $B
