@@ -15,7 +15,7 @@ load_base() {
 	local line
 	line=$(name=$1 awk '/^[0-9]/ && $1 "" == ENVIRON["name"]' "$TOP/configs/bases")
 	[ -n "$line" ] || die "unknown base '$1'; the bases are: $(bases | paste -sd' ')"
-	read -r BASE BASE_VERSION BASE_DEBIAN_SHA256 <<< "$line"
+	read -r BASE BASE_VERSION BASE_DEBIAN_SHA256 BASE_TARGETS <<< "$line"
 	export BASE
 	if is_default_base; then
 		BASE_BUILD=$BUILD SERIES=series
