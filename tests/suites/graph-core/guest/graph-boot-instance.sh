@@ -10,7 +10,7 @@
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 
+put instances/graph/tracing_on 0
 same 'the tracer is running' function_graph "$(cat instances/graph/current_tracer)"
 at_least 'calls in its graph' 1 "$(grep -c 'vfs_read(' instances/graph/trace)"
-put instances/graph/current_tracer nop
 finish

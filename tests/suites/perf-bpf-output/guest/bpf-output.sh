@@ -25,8 +25,8 @@ record flood -g -e $MARK -- $MARKS 3
 same 'beside a tracepoint' "3 $MARK:
 3 tasks:" "$(perf script -F event | sort | squeezed | sort | runs)"
 contains 'with a word on the return value' 'only when program on_mark returns non-zero' "$(cat said)"
-# The chain starts in the caller of the function that takes it, which Linux 6.12 has inline.
-on_base 6.12 && top=syscall_trace_enter || top=perf_syscall_enter
+# The chain starts in the caller of the function that takes it, which some kernels have inline.
+grep -qw perf_call_bpf_enter /proc/kallsyms && top=perf_syscall_enter || top=syscall_trace_enter
 same 'with call graphs' 3 "$(perf script -F trace: -F sw:ip,sym 2> /dev/null |
 	awk -v RS= -v top="$top" '$0 ~ top ".*getsid" { n++ } END { print n }')"
 

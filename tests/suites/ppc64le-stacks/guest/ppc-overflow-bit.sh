@@ -7,7 +7,7 @@
 . /mnt/guest-lib.sh
 
 # shellcheck disable=SC2016 # the kernel's variable
-put kprobe_events 'r:seek vfs_llseek result=$retval:s64'
+put kprobe_events 'r:seek shmem_file_llseek result=$retval:s64'
 put events/kprobes/seek/enable 1
 put tracing_on 1
 check 'the program sees its error' /mnt/bin/overflowed
