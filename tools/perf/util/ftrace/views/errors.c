@@ -29,8 +29,8 @@
 #include "debug.h"
 #include "dwarf-regs.h"
 #include "env.h"
-#include "ftrace-btf.h"
-#include "ftrace-views.h"
+#include "ftrace/read/btf.h"
+#include "ftrace/views.h"
 
 /* How many different errors of its children a call remembers. */
 #define MAX_CHAINS	8

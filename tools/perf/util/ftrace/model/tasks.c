@@ -7,7 +7,7 @@
 #include <linux/zalloc.h>
 
 #include "debug.h"
-#include "ftrace-model.h"
+#include "ftrace/model/model.h"
 
 /* How far a call's time stamps can be from agreeing with its duration. */
 #define MAX_SKEW	((s64)NSEC_PER_MSEC)

@@ -9,7 +9,7 @@
 #include <linux/kernel.h>
 #include <linux/zalloc.h>
 
-#include "ftrace-views.h"
+#include "ftrace/views.h"
 #include "hashmap.h"
 
 struct stack {

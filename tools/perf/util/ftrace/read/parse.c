@@ -20,7 +20,7 @@
 #include <linux/string.h>
 #include <linux/time64.h>
 
-#include "ftrace-parse.h"
+#include "ftrace/line.h"
 
 /* How far into a line the kernel's text may start. */
 #define MAX_PREFIX	160

@@ -19,7 +19,7 @@
 
 #include "debug.h"
 #include "escape.h"
-#include "ftrace-views.h"
+#include "ftrace/views.h"
 #include "hashmap.h"
 
 /* Tracks that no PID can be the number of. */

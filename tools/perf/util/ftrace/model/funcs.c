@@ -6,7 +6,7 @@
 #include <linux/zalloc.h>
 
 #include "ftrace.h"
-#include "ftrace-model.h"
+#include "ftrace/model/model.h"
 #include "string2.h"
 
 static enum graph_role role_of(const char *name)

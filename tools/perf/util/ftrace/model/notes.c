@@ -7,7 +7,7 @@
 #include <linux/time64.h>
 
 #include "debug.h"
-#include "ftrace-model.h"
+#include "ftrace/model/model.h"
 #include "strbuf.h"
 
 static int add_stack(struct strbuf *text, const struct graph_call *call)

@@ -9,8 +9,8 @@
 #include <linux/kernel.h>
 #include <linux/zalloc.h>
 
-#include "ftrace-btf.h"
-#include "ftrace-parse.h"
+#include "ftrace/read/btf.h"
+#include "ftrace/line.h"
 
 struct graph_btf {
 	struct btf	*vmlinux;

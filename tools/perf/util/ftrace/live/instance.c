@@ -26,7 +26,7 @@
 #include <linux/zalloc.h>
 
 #include "debug.h"
-#include "ftrace-instance.h"
+#include "ftrace/live/instance.h"
 
 #define PREFIX	"perf-ftrace-"
 

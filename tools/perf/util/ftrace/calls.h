@@ -5,7 +5,7 @@
 #include <linux/compiler.h>
 #include <linux/list.h>
 
-#include "ftrace-parse.h"
+#include "ftrace/line.h"
 
 struct graph_calls;
 

@@ -17,7 +17,7 @@
 
 #include "debug.h"
 #include "escape.h"
-#include "ftrace-model.h"
+#include "ftrace/model/model.h"
 
 #define TAB_WIDTH	8
 

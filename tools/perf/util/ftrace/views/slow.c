@@ -13,7 +13,7 @@
 #include <linux/zalloc.h>
 
 #include "debug.h"
-#include "ftrace-views.h"
+#include "ftrace/views.h"
 #include "strbuf.h"
 
 /* The most that is held for a task: about 200,000 lines. */

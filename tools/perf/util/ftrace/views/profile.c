@@ -10,7 +10,7 @@
 #include <linux/zalloc.h>
 
 #include "debug.h"
-#include "ftrace-views.h"
+#include "ftrace/views.h"
 
 /* In nanoseconds. */
 struct row {

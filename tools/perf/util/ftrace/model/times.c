@@ -2,7 +2,7 @@
 /* Where the time of a call in a graph trace went: to itself, its children, or waiting. */
 #include <linux/time64.h>
 
-#include "ftrace-model.h"
+#include "ftrace/model/model.h"
 
 /* How far apart two times can be for no other reason than how they were printed. */
 #define ROUNDING	(2 * (s64)NSEC_PER_USEC)

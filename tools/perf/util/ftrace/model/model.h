@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0 */
-/* What the files that are behind ftrace-calls.h share. The views have no use for it. */
+/* What the files that are behind calls.h share. The views have no use for it. */
 #ifndef __PERF_FTRACE_MODEL_H
 #define __PERF_FTRACE_MODEL_H
 
 #include <linux/kernel.h>
 
-#include "ftrace-calls.h"
+#include "ftrace/calls.h"
 #include "hashmap.h"
 
 /* The kernel prints no longer a line. */
@@ -91,15 +91,15 @@ static inline void graph_calls__set_busy(struct graph_calls *calls, struct graph
 		list_add_tail(&task->busy, &calls->busy);
 }
 
-/* ftrace-calls.c */
+/* calls.c */
 void graph_calls__abandon(struct graph_calls *calls, struct graph_task *task, int depth);
 
-/* ftrace-funcs.c */
+/* funcs.c */
 void graph_calls__init_funcs(struct graph_calls *calls);
 void graph_calls__free_funcs(struct graph_calls *calls);
 struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text);
 
-/* ftrace-tasks.c */
+/* tasks.c */
 void graph_calls__init_tasks(struct graph_calls *calls);
 void graph_calls__free_tasks(struct graph_calls *calls);
 struct graph_task *graph_calls__catch_up(struct graph_calls *calls, struct graph_task *task);
@@ -114,11 +114,11 @@ void graph_task__wait_until(struct graph_task *task, u64 time);
 bool graph_calls__has_exited(struct graph_calls *calls, const struct graph_task *task);
 bool graph_calls__may_have_exited(struct graph_calls *calls, const struct graph_task *task);
 
-/* ftrace-times.c */
+/* times.c */
 void graph_calls__account(struct graph_calls *calls, struct graph_call *call, u64 end);
 bool graph_calls__time_running(struct graph_calls *calls, struct graph_task *task);
 
-/* ftrace-notes.c */
+/* notes.c */
 int graph_notes__add_running(struct graph_calls *calls, struct graph_task *task, bool counted);
 bool graph_notes__check_file(struct graph_calls *calls);
 void graph_notes__print(struct graph_calls *calls);

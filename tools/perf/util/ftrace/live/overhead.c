@@ -14,7 +14,7 @@
 #include <linux/kernel.h>
 #include <linux/time64.h>
 
-#include "ftrace-views.h"
+#include "ftrace/views.h"
 
 #define ROUNDS	15
 #define CALLS	200

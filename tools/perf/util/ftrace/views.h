@@ -5,7 +5,7 @@
 #include <linux/bitmap.h>
 #include <linux/err.h>
 
-#include "ftrace-calls.h"
+#include "ftrace/calls.h"
 
 /* What can be made of a trace's calls. Each prints to stdout, and is NULL for want of memory. */
 
