@@ -148,6 +148,7 @@ struct graph_stats {
 	u64			lost;
 	u64			console_gaps;
 	u64			too_deep;
+	u64			unhooked;
 	u64			probe_missed;
 	bool			probe_missed_more;
 	u64			traces;
@@ -166,6 +167,10 @@ struct graph_view {
 	size_t	call_size;
 	bool	needs_durations;
 	bool	needs_entries;
+	/* What it looks at in a line, of the things that a reader has to work to give. */
+	bool	needs_body;
+	bool	needs_args;
+	bool	needs_results;
 	/* A call that has run until the end is to be left, with no line, and not abandoned. */
 	bool	counts_running;
 	/* It shows such calls itself, so they need no note. */
@@ -177,6 +182,8 @@ struct graph_view {
 			 struct graph_call *call, const struct graph_line *line);
 	void	(*abandon)(struct graph_view *view, struct graph_task *task,
 			   struct graph_call *call);
+	/* A line that is no call's: an event, a switch, or a mark of something that is lost. */
+	int	(*event)(struct graph_view *view, const struct graph_line *line);
 	int	(*finish)(struct graph_view *view, const struct graph_stats *stats);
 	void	(*delete)(struct graph_view *view);
 };
@@ -199,22 +206,26 @@ struct graph_options {
 	/* What perf knows if it is tracing: not every CPU is traced; sleep-time is off. */
 	bool			some_cpus;
 	bool			no_sleep_time;
-	/* The trace has each task's last switch. */
+	/* The trace has each task's last switch; it has all of them. */
 	bool			has_exits;
+	bool			has_switches;
 	/* It is in the call that ends the trace, which is of no interest. */
 	int			own_pid;
 };
 
 struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph_options *opts);
-int graph_calls__feed(struct graph_calls *calls, const char *buf, size_t len);
+const struct graph_view *graph_calls__view(const struct graph_calls *calls);
+struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text);
+int graph_calls__take(struct graph_calls *calls, const struct graph_line *line);
 void graph_calls__set_end(struct graph_calls *calls, u64 time, u64 lost);
 void graph_calls__set_exited(struct graph_calls *calls, int pid);
+void graph_calls__set_missed(struct graph_calls *calls, u64 missed);
 int graph_calls__finish(struct graph_calls *calls);
 void graph_calls__delete(struct graph_calls *calls);
 
 void graph_task__describe(const struct graph_task *task, char *buf, size_t size);
 void graph_text__copy(struct graph_text text, char *buf, size_t size);
-void graph_notes__too_deep(u64 count);
+void graph_notes__missed(u64 count);
 
 static inline void *graph_call__priv(struct graph_call *call)
 {

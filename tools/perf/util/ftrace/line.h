@@ -7,8 +7,12 @@
 #include <linux/bits.h>
 #include <linux/types.h>
 
+struct graph_func;
+
 #define GRAPH_MAX_CPUS	8192
 #define GRAPH_MAX_DEPTH	1024
+/* The kernel prints no longer a line. */
+#define GRAPH_MAX_LINE	8192
 /* A symbol, and the module that it is in. */
 #define GRAPH_MAX_NAME	600
 
@@ -28,6 +32,7 @@ enum graph_line_kind {
 	GRAPH_INTERRUPT,	/* "==========>" */
 	GRAPH_NEW_TASK,		/* "prev-1 => next-2": the CPU's lines are now another task's */
 	GRAPH_SCHED_SWITCH,	/* that event */
+	GRAPH_EVENT,		/* any other event, or a marker */
 	GRAPH_LOST,		/* the buffer overflowed here */
 	GRAPH_LOST_IN_ALL,	/* "# events lost: n", which includes those of the last kind */
 	GRAPH_CONSOLE_LOST,	/* the console left out lines, which may be the trace's */
@@ -45,6 +50,21 @@ enum graph_column {
 	GRAPH_TASK	= BIT(2),
 	GRAPH_FLAGS	= BIT(3),
 	GRAPH_DURATION	= BIT(4),
+	/* The time is not cut to microseconds. */
+	GRAPH_EXACT_TIME = BIT(5),
+};
+
+/* What the text of a line is to have, where it is perf that makes it. */
+struct graph_style {
+	bool		retval;
+	bool		retval_hex;
+	/* The time, the task and the flags. */
+	bool		verbose;
+	/* Every return names its function. */
+	bool		tail;
+	bool		no_irqs;
+	/* The scheduler's events were traced for perf's own ends. */
+	bool		no_sched;
 };
 
 enum graph_context {
@@ -77,13 +97,21 @@ struct graph_line {
 	int			cpu;
 	int			pid;
 	struct graph_text	comm;
+	struct graph_text	flags;
 	enum graph_context	context;
 	s64			duration;
 	int			depth;
+	/* The function is the first that an interrupt calls, as GRAPH_INTERRUPT would say. */
+	bool			irq_entry;
 
-	/* All that follows the indentation, if the line is drawn that way, and its parts. */
+	/*
+	 * All that follows the indentation, if the line is drawn that way, and its parts.
+	 * Of an event, it is the text in the comment.
+	 */
 	struct graph_text	body;
 	struct graph_text	name;
+	/* That of @name, from a reader that has looked it up. */
+	struct graph_func	*func;
 	struct graph_text	args;
 	struct graph_result	result;
 
@@ -101,5 +129,6 @@ struct graph_line {
 };
 
 void graph_line__parse(struct graph_line *line, const char *str);
+enum graph_line_kind graph_line__parse_message(struct graph_line *line, const char *str);
 
 #endif /* __PERF_FTRACE_PARSE_H */

@@ -28,11 +28,7 @@ struct graph_profile_options {
 
 struct graph_view *graph_profile__new(const struct graph_profile_options *opts);
 
-#define GRAPH_OVERHEAD_FUNC	"*sys_sched_get_priority_max"
-
-u64 graph_overhead__untraced(void);
-int graph_overhead__measure(struct graph_overhead *overhead, u64 untraced, int trace_fd);
-
+struct graph_view *graph_plain__new(const struct graph_style *style, int nr_cpus, bool header);
 struct graph_view *graph_slow__new(u64 threshold, u64 limit);
 
 struct graph_btf;

@@ -10,13 +10,11 @@
 #include <glob.h>
 #include <inttypes.h>
 #include <limits.h>
-#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 #include <sys/file.h>
-#include <api/fd/array.h>
 #include <api/fs/fs.h>
 #include <api/fs/tracing_path.h>
 #include <linux/kernel.h>
@@ -206,29 +204,38 @@ void ftrace_instance__remove(const char *path)
 	give_all_back();
 }
 
-/*
- * Add to @fds a file for each CPU, which poll() finds ready once that buffer is
- * filled to buffer_percent. trace_pipe is ready with the first event.
- */
-int ftrace_instance__watch_buffers(const char *path, struct fdarray *fds)
+static void find_events(const char *path, const char *system, const char *name, glob_t *files)
 {
 	char pattern[PATH_MAX];
-	glob_t files;
+
+	scnprintf(pattern, sizeof(pattern), "%s/events/%.*s/%s/enable", path,
+		  (int)strcspn(system, ":"), system, name);
+	glob(pattern, 0, NULL, files);
+}
+
+/* @pattern is "system:event", an event or a system, with wildcards. Returns -1 after a message. */
+int ftrace_instance__enable_events(const char *path, const char *pattern)
+{
+	const char *colon = strchr(pattern, ':');
+	glob_t files = {};
 	int ret = 0;
 
-	scnprintf(pattern, sizeof(pattern), "%s/per_cpu/cpu*/trace_pipe_raw", path);
-	if (glob(pattern, GLOB_NOSORT, NULL, &files))
-		return -1;
+	if (*pattern && !strpbrk(pattern, "/.")) {
+		find_events(path, colon ? pattern : "*", colon ? colon + 1 : pattern, &files);
+		if (!files.gl_pathc && !colon)
+			find_events(path, pattern, "*", &files);
+	}
+
+	if (!files.gl_pathc) {
+		pr_err("No tracepoint or probe matches '%s'. 'perf list tracepoint' lists them.\n",
+		       pattern);
+		ret = -1;
+	}
 
 	for (size_t i = 0; !ret && i < files.gl_pathc; i++) {
-		int fd = open(files.gl_pathv[i], O_RDONLY | O_NONBLOCK);
-
-		if (fd < 0) {
-			ret = -1;
-		} else if (fdarray__add(fds, fd, POLLIN, fdarray_flag__default) < 0) {
-			close(fd);
-			ret = -1;
-		}
+		ret = filename__write_int(files.gl_pathv[i], 1) ? -1 : 0;
+		if (ret)
+			pr_err("failed to write to %s: %m\n", files.gl_pathv[i]);
 	}
 
 	globfree(&files);

@@ -5,12 +5,10 @@
 #include <stddef.h>
 #include <linux/types.h>
 
-struct fdarray;
-
 int ftrace_instance__create(char *path, size_t size);
 void ftrace_instance__remove(const char *path);
 int ftrace_instance__borrow(const char *file, const char *value);
-int ftrace_instance__watch_buffers(const char *path, struct fdarray *fds);
+int ftrace_instance__enable_events(const char *path, const char *pattern);
 u64 ftrace_instance__lost_events(const char *path);
 u64 ftrace_instance__now(const char *path);
 

@@ -10,11 +10,11 @@
 #include <sched.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 #include <linux/kernel.h>
 #include <linux/time64.h>
 
-#include "ftrace/views.h"
+#include "ftrace/live/overhead.h"
+#include "ftrace/live/reader.h"
 
 #define ROUNDS	15
 #define CALLS	200
@@ -81,25 +81,23 @@ static int round__leave(struct graph_view *view, struct graph_task *task __maybe
 	return 0;
 }
 
-/* GRAPH_OVERHEAD_FUNC alone is being traced, and @trace_fd does not block. */
-int graph_overhead__measure(struct graph_overhead *overhead, u64 untraced, int trace_fd)
+/* GRAPH_OVERHEAD_FUNC alone is being traced into @buffers. */
+int graph_overhead__measure(struct graph_overhead *overhead, u64 untraced,
+			    struct ftrace_buffers *buffers)
 {
 	struct round round = { .view = { .needs_durations = true, .leave = round__leave } };
 	struct graph_calls *calls = graph_calls__new(&round.view, &(struct graph_options){});
+	struct graph_reader *reader = calls ? graph_reader__new_nameless(buffers, calls) : NULL;
 	u64 whole[ROUNDS], inside[ROUNDS];
-	int ret = calls ? 0 : -ENOMEM;
+	int ret = reader ? 0 : -ENOMEM;
 
 	for (int i = 0; !ret && i < ROUNDS; i++) {
 		u64 traced = time_round();
-		char buf[4096];
-		ssize_t n;
 
 		round.calls = 0;
 		round.leaves = 0;
 		round.leaf_time = 0;
-		while (!ret && (n = read(trace_fd, buf, sizeof(buf))) > 0)
-			ret = graph_calls__feed(calls, buf, n);
-
+		ret = graph_reader__read(reader, true);
 		if (!ret && !round.leaves)
 			ret = -ENODATA;
 		if (ret)
@@ -109,6 +107,7 @@ int graph_overhead__measure(struct graph_overhead *overhead, u64 untraced, int t
 		inside[i] = round.leaf_time / round.leaves;
 	}
 
+	graph_reader__delete(reader);
 	graph_calls__delete(calls);
 	if (ret)
 		return ret;

@@ -12,14 +12,11 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <linux/string.h>
 #include <linux/zalloc.h>
 
 #include "debug.h"
 #include "escape.h"
 #include "ftrace/model/model.h"
-
-#define TAB_WIDTH	8
 
 /* Make a string of @text that is safe to print. */
 void graph_text__copy(struct graph_text text, char *buf, size_t size)
@@ -27,8 +24,15 @@ void graph_text__copy(struct graph_text text, char *buf, size_t size)
 	size_t end = min(text.len, size - 1);
 
 	for (size_t i = 0; i < end; ) {
-		size_t len = escape__plain_length(text.str + i, end - i);
+		size_t len;
 
+		if (likely(text.str[i] >= ' ' && text.str[i] <= '~')) {
+			buf[i] = text.str[i];
+			i++;
+			continue;
+		}
+
+		len = escape__plain_length(text.str + i, end - i);
 		if (!len)
 			buf[i++] = '?';
 		for (; len; len--, i++)
@@ -82,7 +86,8 @@ static void set_context(struct graph_call *call, struct graph_task *task,
 
 	if (role == GRAPH_SOFTIRQ)
 		call->context = GRAPH_IN_SOFTIRQ;
-	else if (task->interrupted || role == GRAPH_IRQ_ENTER || role == GRAPH_IRQ_EXIT)
+	else if (task->interrupted || line->irq_entry || role == GRAPH_IRQ_ENTER ||
+		 role == GRAPH_IRQ_EXIT)
 		call->context = GRAPH_IN_HARDIRQ;
 	else
 		call->context = max(outer, line->context);
@@ -171,10 +176,10 @@ static bool find_returning(struct graph_calls *calls, struct graph_task *task,
 static int call_line(struct graph_calls *calls, const struct graph_line *line)
 {
 	struct graph_task *task = graph_calls__task_of(calls, line);
-	struct graph_func *func = NULL;
+	struct graph_func *func = line->func;
 	int ret;
 
-	if (line->name.len)
+	if (!func && line->name.len)
 		func = graph_calls__func(calls, line->name);
 	if (!task || (line->name.len && !func))
 		return -ENOMEM;
@@ -370,6 +375,7 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 			return 0;
 		}
 		return call_line(calls, line);
+	case GRAPH_EVENT:
 	case GRAPH_IGNORED:
 		return 0;
 	case GRAPH_UNKNOWN:
@@ -384,87 +390,35 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 	return 0;
 }
 
-/* Undo a web page's no-break spaces, and a terminal's colours. Returns the new length. */
-static size_t tidy(char *line)
+static bool is_event(enum graph_line_kind kind)
 {
-	char *to = line;
-
-	for (const char *from = line; *from; ) {
-		const char *end = from;
-
-		if (strstarts(from, "\033["))
-			end += 2 + strspn(from + 2, "0123456789;");
-
-		if (end != from && (*end == 'm' || *end == 'K')) {
-			from = end + 1;
-		} else if (strstarts(from, "\302\240")) {
-			from += 2;
-			*to++ = ' ';
-		} else {
-			*to++ = *from++;
-		}
-	}
-
-	return to - line;
+	return BIT(kind) & (BIT(GRAPH_EVENT) | BIT(GRAPH_SCHED_SWITCH) | BIT(GRAPH_LOST) |
+			    BIT(GRAPH_TOO_DEEP) | BIT(GRAPH_PROBE_MISSED) |
+			    BIT(GRAPH_STILL_RUNNING));
 }
 
-static int end_line(struct graph_calls *calls)
+/* Take the trace's next line. Returns as the view's functions do. */
+int graph_calls__take(struct graph_calls *calls, const struct graph_line *line)
 {
-	struct graph_line line = { .kind = GRAPH_UNKNOWN };
-	size_t len = calls->len;
 	int ret;
 
-	if (len <= MAX_LINE) {
-		calls->line[len] = '\0';
-		if (memchr(calls->line, 033, len) || memchr(calls->line, 0302, len))
-			len = tidy(calls->line);
-		while (len && calls->line[len - 1] == ' ')
-			len--;
-		calls->line[len] = '\0';
-		graph_line__parse(&line, calls->line);
-	}
+	if (calls->enough)
+		return GRAPH_ENOUGH;
 
-	ret = take_line(calls, &line);
-	calls->len = 0;
+	ret = take_line(calls, line);
+	if (!ret && calls->view->event && is_event(line->kind))
+		ret = calls->view->event(calls->view, line);
+
 	calls->enough = ret == GRAPH_ENOUGH;
-
 	if (ret == -ENOMEM)
 		pr_err("Not enough memory for the trace's calls\n");
 
 	return ret;
 }
 
-/* Take the next part of the trace, which may end in the middle of a line. */
-int graph_calls__feed(struct graph_calls *calls, const char *buf, size_t len)
+const struct graph_view *graph_calls__view(const struct graph_calls *calls)
 {
-	size_t used = calls->len;
-
-	if (calls->enough)
-		return GRAPH_ENOUGH;
-
-	for (const char *end = buf + len; buf < end; buf++) {
-		unsigned char c = *buf;
-
-		if (likely(c > '\r') || (c && !strchr("\t\n\r", c))) {
-			if (used <= MAX_LINE)
-				calls->line[used++] = c;
-		} else if (c == '\t') {
-			/* An editor or a mailer has been at it. */
-			for (int n = TAB_WIDTH - used % TAB_WIDTH; n && used <= MAX_LINE; n--)
-				calls->line[used++] = ' ';
-		} else if (c && used) {
-			int ret;
-
-			calls->len = used;
-			used = 0;
-			ret = end_line(calls);
-			if (ret)
-				return ret;
-		}
-	}
-
-	calls->len = used;
-	return 0;
+	return calls->view;
 }
 
 /* For one who did the tracing: when it ended, or zero, and how many events were lost in all. */
@@ -481,16 +435,20 @@ void graph_calls__set_exited(struct graph_calls *calls, int pid)
 	calls->exited_pid = pid;
 }
 
+/* How many calls the kernel says that it could not hook, which leave no mark in the trace. */
+void graph_calls__set_missed(struct graph_calls *calls, u64 missed)
+{
+	calls->stats.unhooked = missed;
+}
+
 /*
  * There is no more: have the view print what it has left to. Returns a negative
  * error number, or zero, or GRAPH_INCOMPLETE if the trace has lost anything.
  */
 int graph_calls__finish(struct graph_calls *calls)
 {
-	int ret = calls->len && !calls->enough ? end_line(calls) : 0;
+	int ret = end_trace(calls, true);
 
-	if (ret >= 0)
-		ret = end_trace(calls, true);
 	if (ret < 0)
 		return ret;
 
@@ -522,6 +480,7 @@ struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph
 
 	calls->view = view;
 	calls->opts = *opts;
+	calls->stats.switches = opts->has_switches;
 	graph_calls__init_funcs(calls);
 	graph_calls__init_tasks(calls);
 

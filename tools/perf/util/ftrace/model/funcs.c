@@ -103,6 +103,7 @@ static bool same_name(long a, long b, void *ctx __maybe_unused)
 	return !strcmp((const char *)a, (const char *)b);
 }
 
+/* The name has at most GRAPH_MAX_NAME bytes. Returns NULL for want of memory. */
 struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text)
 {
 	char name[GRAPH_MAX_NAME + 1];

@@ -8,8 +8,6 @@
 #include "ftrace/calls.h"
 #include "hashmap.h"
 
-/* The kernel prints no longer a line. */
-#define MAX_LINE	8192
 #define MAX_TIME	((s64)BIT_ULL(58))
 /* How many of the calls that are still running at the end a note lists. */
 #define MAX_LISTED	10
@@ -74,8 +72,6 @@ struct graph_calls {
 	char			tracer[32];
 	u64			nr_lines;
 	u64			after_console_gap;
-	size_t			len;
-	char			line[MAX_LINE + 1];
 };
 
 static inline s64 add(s64 a, s64 b)
@@ -97,7 +93,6 @@ void graph_calls__abandon(struct graph_calls *calls, struct graph_task *task, in
 /* funcs.c */
 void graph_calls__init_funcs(struct graph_calls *calls);
 void graph_calls__free_funcs(struct graph_calls *calls);
-struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text);
 
 /* tasks.c */
 void graph_calls__init_tasks(struct graph_calls *calls);

@@ -159,12 +159,10 @@ void graph_notes__print(struct graph_calls *calls)
 		print_running(calls);
 }
 
-void graph_notes__too_deep(u64 count)
+void graph_notes__missed(u64 count)
 {
-	pr_err("Warning: %" PRIu64
-	       " calls were too deep for the kernel's shadow stack, and are missing.\n"
-	       "Trace fewer functions, or stop the other graph tracers and fprobes, which share that stack.\n",
-	       count);
+	pr_err("Warning: the kernel could not hook %" PRIu64 " calls, which may be missing.\n"
+	       "Its log names the first function.\n", count);
 }
 
 /* Returns whether there were any. If perf is tracing, it has a better count of the events. */
@@ -183,14 +181,20 @@ bool graph_notes__print_losses(struct graph_calls *calls)
 		       "Boot with a larger log_buf_len, or dump a smaller trace.\n",
 		       stats->console_gaps);
 	if (stats->too_deep)
-		graph_notes__too_deep(stats->too_deep);
+		pr_err("Warning: %" PRIu64
+		       " calls were too deep for the kernel's shadow stack, and are missing.\n"
+		       "Trace fewer functions, or stop the other graph tracers and fprobes, which share that stack.\n",
+		       stats->too_deep);
+	if (stats->unhooked)
+		graph_notes__missed(stats->unhooked);
 	if (stats->probe_missed)
 		pr_err("Warning: return probes missed %" PRIu64
 		       " calls%s, so their events are missing.\n"
 		       "Give them a larger maxactive, as in r1000:name or f1000:name.\n",
 		       stats->probe_missed, stats->probe_missed_more ? " or more" : "");
 
-	return stats->gaps || stats->console_gaps || stats->too_deep || stats->probe_missed;
+	return stats->gaps || stats->console_gaps || stats->too_deep || stats->unhooked ||
+	       stats->probe_missed;
 }
 
 void graph_notes__free(struct graph_calls *calls)

@@ -1,5 +1,5 @@
 // SPDX-License-Identifier: GPL-2.0
-/* What BTF says of the result of a function in a trace. */
+/* The prototypes of the functions in a trace, from BTF, and what they say of a result. */
 #include <libgen.h>
 #include <limits.h>
 #include <stdlib.h>
@@ -7,50 +7,223 @@
 #include <unistd.h>
 #include <bpf/btf.h>
 #include <linux/kernel.h>
+#include <linux/list.h>
+#include <linux/string.h>
 #include <linux/zalloc.h>
 
-#include "ftrace/read/btf.h"
 #include "ftrace/line.h"
+#include "ftrace/read/btf.h"
+#include "hashmap.h"
+
+/* The kernel, or a module. */
+struct unit {
+	struct list_head	list;
+	/* NULL for a module that has none. */
+	struct btf		*types;
+	/* From a name to the IDs of the functions that have it. */
+	struct hashmap		funcs;
+	char			name[];
+};
 
 struct graph_btf {
-	struct btf	*vmlinux;
+	/* The kernel is the last. */
+	struct list_head	units;
 	/* Modules have files of their names beside it, as in /sys/kernel/btf. */
-	char		*path;
-	const char	*dir;
+	char			*path;
+	const char		*dir;
 };
+
+static size_t hash_name(long key, void *ctx __maybe_unused)
+{
+	return str_hash((const char *)key);
+}
+
+static bool same_name(long a, long b, void *ctx __maybe_unused)
+{
+	return !strcmp((const char *)a, (const char *)b);
+}
+
+static struct unit *vmlinux(struct graph_btf *btf)
+{
+	return list_last_entry(&btf->units, struct unit, list);
+}
+
+/* @types is freed with @btf, or at once. */
+static int add_unit(struct graph_btf *btf, const char *name, struct btf *types)
+{
+	struct unit *unit = zalloc(sizeof(*unit) + strlen(name) + 1);
+	__u32 id = list_empty(&btf->units) ? 1 : btf__type_cnt(vmlinux(btf)->types);
+
+	if (!unit) {
+		btf__free(types);
+		return -ENOMEM;
+	}
+
+	memcpy(unit->name, name, strlen(name));
+	unit->types = types;
+	hashmap__init(&unit->funcs, hash_name, same_name, NULL);
+	list_add(&unit->list, &btf->units);
+
+	for (; types && id < btf__type_cnt(types); id++) {
+		const struct btf_type *type = btf__type_by_id(types, id);
+		const char *func = btf__name_by_offset(types, type->name_off);
+
+		if (btf_is_func(type) && func && hashmap__append(&unit->funcs, func, (long)id))
+			return -ENOMEM;
+	}
+
+	return 0;
+}
+
+static struct graph_btf *new_btf(struct btf *types, const char *path)
+{
+	struct graph_btf *btf = types ? zalloc(sizeof(*btf)) : NULL;
+
+	if (!btf) {
+		btf__free(types);
+		return NULL;
+	}
+
+	INIT_LIST_HEAD(&btf->units);
+	btf->path = path ? strdup(path) : NULL;
+	if (add_unit(btf, "", types) || (path && !btf->path)) {
+		graph_btf__delete(btf);
+		errno = ENOMEM;
+		return NULL;
+	}
+
+	btf->dir = path ? dirname(btf->path) : NULL;
+	return btf;
+}
 
 /* @path is raw BTF, or an ELF file that has some. Sets errno on failure. */
 struct graph_btf *graph_btf__new(const char *path)
 {
-	struct graph_btf *btf = zalloc(sizeof(*btf));
-	int err;
+	return access(path, R_OK) ? NULL : new_btf(btf__parse(path, NULL), path);
+}
 
-	if (!btf)
-		return NULL;
+/* Add raw BTF to *@btf: first the kernel's, while that is NULL, and then each module's. */
+int graph_btf__add(struct graph_btf **btf, const char *module, const void *data, size_t size)
+{
+	struct btf *types = btf__new_split(data, size, *btf ? vmlinux(*btf)->types : NULL);
 
-	btf->path = strdup(path);
-	if (btf->path && !access(path, R_OK))
-		btf->vmlinux = btf__parse(path, NULL);
+	if (!types)
+		return -errno;
+	if (*btf)
+		return add_unit(*btf, module, types);
 
-	if (!btf->vmlinux) {
-		err = errno;
-		graph_btf__delete(btf);
-		errno = err;
-		return NULL;
-	}
-
-	btf->dir = dirname(btf->path);
-	return btf;
+	*btf = new_btf(types, NULL);
+	return *btf ? 0 : -ENOMEM;
 }
 
 void graph_btf__delete(struct graph_btf *btf)
 {
+	struct unit *unit, *next;
+
 	if (!btf)
 		return;
 
-	btf__free(btf->vmlinux);
+	list_for_each_entry_safe(unit, next, &btf->units, list) {
+		hashmap__clear(&unit->funcs);
+		btf__free(unit->types);
+		free(unit);
+	}
+
 	free(btf->path);
 	free(btf);
+}
+
+/* Some of a kernel's features show only in the functions that it has. */
+bool graph_btf__has_function(struct graph_btf *btf, const char *name)
+{
+	return hashmap_find(&vmlinux(btf)->funcs, (long)name, NULL);
+}
+
+static struct unit *find_unit(struct graph_btf *btf, const char *module)
+{
+	char path[PATH_MAX];
+	struct unit *unit;
+
+	list_for_each_entry(unit, &btf->units, list) {
+		if (!strcmp(unit->name, module))
+			return unit;
+	}
+
+	if (!btf->dir)
+		return NULL;
+
+	scnprintf(path, sizeof(path), "%s/%s", btf->dir, module);
+	if (add_unit(btf, module,
+		     access(path, R_OK) ? NULL : btf__parse_split(path, vmlinux(btf)->types)))
+		return NULL;
+
+	return list_first_entry(&btf->units, struct unit, list);
+}
+
+/* The compiler knows a system call only by a longer name. */
+#define SYSCALL_PREFIX	"__se_"
+
+/*
+ * @func is as in a trace: "name.isra.0 [module]". Cut it to what BTF knows it as, in
+ * @buf, and set @name to that. Returns NULL unless there is a function of that name.
+ */
+static struct unit *find_func(struct graph_btf *btf, const char *func, char *buf, size_t size,
+			      const char **name)
+{
+	char *plain = buf + strlen(SYSCALL_PREFIX);
+	struct unit *unit;
+	char *module;
+
+	scnprintf(buf, size, SYSCALL_PREFIX "%s", func);
+	plain[strcspn(plain, "]")] = '\0';
+	module = strchr(plain, '[');
+	plain[strcspn(plain, ". ")] = '\0';
+
+	unit = btf ? find_unit(btf, module ? module + 1 : "") : NULL;
+	if (!unit)
+		return NULL;
+
+	*name = plain;
+	if (!hashmap_find(&unit->funcs, (long)plain, NULL) && strstarts(plain, "sys_"))
+		*name = buf;
+
+	return hashmap_find(&unit->funcs, (long)*name, NULL) ? unit : NULL;
+}
+
+/* The compiler's copy of a function may have lost its result, or some of its arguments. */
+static bool is_clone(const char *func)
+{
+	return func[strcspn(func, ". ")] == '.';
+}
+
+static const struct btf_type *proto_of(const struct btf *btf, __u32 func)
+{
+	const struct btf_type *proto = btf__type_by_id(btf, btf__type_by_id(btf, func)->type);
+
+	return proto && btf_is_func_proto(proto) ? proto : NULL;
+}
+
+/* The prototype of @func, which is among @types. NULL unless all of that name have the same. */
+const struct btf_type *graph_btf__prototype(struct graph_btf *btf, const char *func,
+					    const struct btf **types)
+{
+	const struct btf_type *proto = NULL;
+	char buf[GRAPH_MAX_NAME + 8];
+	struct hashmap_entry *entry;
+	const char *name;
+	struct unit *unit = find_func(btf, func, buf, sizeof(buf), &name);
+
+	if (!unit || is_clone(func))
+		return NULL;
+
+	hashmap__for_each_key_entry(&unit->funcs, entry, (long)name) {
+		if (proto && proto != proto_of(unit->types, entry->value))
+			return NULL;
+		proto = proto_of(unit->types, entry->value);
+	}
+
+	*types = unit->types;
+	return proto;
 }
 
 static const struct btf_type *resolve(const struct btf *btf, __u32 id)
@@ -80,18 +253,11 @@ static bool takes_error(const struct btf *btf, const struct btf_type *proto)
 	return false;
 }
 
-/* Not every kernel does, for a result that has two. */
-static bool prints_both_words(const struct btf *btf)
+static enum graph_returns classify(const struct btf *btf, const struct btf_type *proto)
 {
-	return btf__find_by_name_kind(btf, "print_result_words", BTF_KIND_FUNC) > 0;
-}
-
-static enum graph_returns classify(const struct btf *btf, const struct btf_type *func)
-{
-	const struct btf_type *proto = btf__type_by_id(btf, func->type);
 	const struct btf_type *result;
 
-	if (!proto || !btf_is_func_proto(proto))
+	if (!proto)
 		return GRAPH_RETURNS_UNKNOWN;
 
 	result = resolve(btf, proto->type);
@@ -102,73 +268,39 @@ static enum graph_returns classify(const struct btf *btf, const struct btf_type 
 		if ((!btf_is_int(result) && !btf_is_any_enum(result)) || result->size < 4)
 			return GRAPH_RETURNS_NO_ERROR;
 		if (result->size > btf__pointer_size(btf))
-			return prints_both_words(btf) ? GRAPH_RETURNS_WIDE : GRAPH_RETURNS_HALF;
+			return GRAPH_RETURNS_HALF;
 	}
 
 	return takes_error(btf, proto) ? GRAPH_RETURNS_ARGUMENT : GRAPH_RETURNS_VALUE;
 }
 
-/* Among the types from @first on. Static functions of one name have to agree. */
-static enum graph_returns look_up(const struct btf *btf, __u32 first, const char *name)
+/* Static functions of one name have to agree. */
+enum graph_returns graph_btf__returns(struct graph_btf *btf, const char *func)
 {
 	enum graph_returns returns = GRAPH_RETURNS_UNKNOWN;
+	char buf[GRAPH_MAX_NAME + 8];
+	struct hashmap_entry *entry;
 	bool found = false;
+	const char *name;
+	struct unit *unit = find_func(btf, func, buf, sizeof(buf), &name);
 
-	for (__u32 id = first; id < btf__type_cnt(btf); id++) {
-		const struct btf_type *type = btf__type_by_id(btf, id);
+	if (!unit)
+		return GRAPH_RETURNS_UNKNOWN;
 
-		if (!btf_is_func(type) ||
-		    strcmp(btf__name_by_offset(btf, type->name_off) ?: "", name))
-			continue;
-		if (found && returns != classify(btf, type))
+	hashmap__for_each_key_entry(&unit->funcs, entry, (long)name) {
+		enum graph_returns its = classify(unit->types, proto_of(unit->types, entry->value));
+
+		if (found && returns != its)
 			return GRAPH_RETURNS_UNKNOWN;
 
-		returns = classify(btf, type);
+		returns = its;
 		found = true;
 	}
 
-	return returns;
-}
-
-static enum graph_returns look_up_module(struct graph_btf *btf, const char *module,
-					 const char *name)
-{
-	enum graph_returns returns;
-	char path[PATH_MAX];
-	struct btf *split;
-
-	scnprintf(path, sizeof(path), "%s/%s", btf->dir, module);
-	split = access(path, R_OK) ? NULL : btf__parse_split(path, btf->vmlinux);
-	if (!split)
+	if (is_clone(func) && returns != GRAPH_RETURNS_NO_ERROR)
 		return GRAPH_RETURNS_UNKNOWN;
-
-	returns = look_up(split, btf__type_cnt(btf->vmlinux), name);
-	btf__free(split);
-	return returns;
-}
-
-/* @func is as in a trace: "name.isra.0 [module]". */
-enum graph_returns graph_btf__returns(struct graph_btf *btf, const char *func)
-{
-	char name[GRAPH_MAX_NAME + 1];
-	enum graph_returns returns;
-	char *module;
-	bool clone;
-
-	if (!btf)
-		return GRAPH_RETURNS_UNKNOWN;
-
-	scnprintf(name, sizeof(name), "%s", func);
-	name[strcspn(name, "]")] = '\0';
-	module = strchr(name, '[');
-	clone = name[strcspn(name, ". ")] == '.';
-	name[strcspn(name, ". ")] = '\0';
-
-	returns = module ? look_up_module(btf, module + 1, name) : look_up(btf->vmlinux, 1, name);
-
-	/* The compiler's copy of a function may have lost its result, but has not gained one. */
-	if (clone && returns != GRAPH_RETURNS_NO_ERROR)
-		return GRAPH_RETURNS_UNKNOWN;
+	if (returns == GRAPH_RETURNS_HALF && graph_btf__has_function(btf, "print_result_words"))
+		return GRAPH_RETURNS_WIDE;
 
 	return returns;
 }

@@ -3,11 +3,15 @@
 #define __PERF_FTRACE_BTF_H
 
 #include <errno.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <linux/compiler.h>
 
-#define GRAPH_KERNEL_BTF	"/sys/kernel/btf/vmlinux"
+#define GRAPH_BTF_DIR		"/sys/kernel/btf"
+#define GRAPH_KERNEL_BTF	GRAPH_BTF_DIR "/vmlinux"
 
+struct btf;
+struct btf_type;
 struct graph_btf;
 
 /* What it means if a function leaves an error number in the result register. */
@@ -28,6 +32,10 @@ enum graph_returns {
 #ifdef HAVE_LIBBPF_SUPPORT
 
 struct graph_btf *graph_btf__new(const char *path);
+int graph_btf__add(struct graph_btf **btf, const char *module, const void *data, size_t size);
+bool graph_btf__has_function(struct graph_btf *btf, const char *name);
+const struct btf_type *graph_btf__prototype(struct graph_btf *btf, const char *func,
+					    const struct btf **types);
 enum graph_returns graph_btf__returns(struct graph_btf *btf, const char *func);
 void graph_btf__delete(struct graph_btf *btf);
 
@@ -37,6 +45,13 @@ static inline struct graph_btf *graph_btf__new(const char *path __maybe_unused)
 {
 	errno = EOPNOTSUPP;
 	return NULL;
+}
+
+static inline int graph_btf__add(struct graph_btf **btf __maybe_unused,
+				 const char *module __maybe_unused,
+				 const void *data __maybe_unused, size_t size __maybe_unused)
+{
+	return 0;
 }
 
 static inline enum graph_returns graph_btf__returns(struct graph_btf *btf __maybe_unused,

@@ -198,6 +198,7 @@ static bool take_flags(const char **p, struct graph_line *line)
 	else if (strchr("hHzZ", context))
 		line->context = GRAPH_IN_HARDIRQ;
 
+	line->flags = text(s, s + len);
 	*p = s + len;
 	return true;
 }
@@ -420,13 +421,9 @@ static bool parse_switch_plugin(const char *fields, struct graph_line *line)
 }
 
 /* What the tracer has to say of itself. */
-static enum graph_line_kind parse_message(const char *p, struct graph_line *line)
+enum graph_line_kind graph_line__parse_message(struct graph_line *line, const char *p)
 {
 	u64 total, quiet;
-
-	/* trace-cmd has "print: function: " in front. */
-	if (take(&p, "print:") && strstr(p, ": "))
-		p = strstr(p, ": ") + 2;
 
 	if (take(&p, GRAPH_TOO_DEEP_TEXT))
 		return GRAPH_TOO_DEEP;
@@ -435,7 +432,7 @@ static enum graph_line_kind parse_message(const char *p, struct graph_line *line
 		return GRAPH_PROBE_MISSED;
 	}
 	if (!take(&p, "still running: total_ns="))
-		return GRAPH_IGNORED;
+		return GRAPH_EVENT;
 
 	if (!take_number(&p, MAX_USECS * NSEC_PER_USEC, &total) ||
 	    !take(&p, " since_last_event_ns=") || !take_number(&p, total, &quiet))
@@ -448,8 +445,23 @@ static enum graph_line_kind parse_message(const char *p, struct graph_line *line
 
 static enum graph_line_kind parse_event(const char *p, struct graph_line *line)
 {
+	const char *colon, *end = p + strlen(p);
+
+	/* trace-cmd has "print: function: " in front of a marker. */
+	if (take(&p, "print:") && strstr(p, ": "))
+		p = strstr(p, ": ") + 2;
+
+	if (end - p >= 3 && !strcmp(end - 3, " */"))
+		end -= 3;
+	line->body = text(p, end);
+
+	for (colon = p; is_name_char(*colon); )
+		colon++;
+	if (*colon == ':')
+		line->name = text(p, colon);
+
 	if (!take(&p, "sched_switch:"))
-		return parse_message(p, line);
+		return graph_line__parse_message(line, p);
 
 	if (parse_switch_fields(p, line) || parse_switch_plugin(p, line))
 		return GRAPH_SCHED_SWITCH;

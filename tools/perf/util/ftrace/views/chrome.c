@@ -4,9 +4,9 @@
  * it returns or the trace ends, as a "complete" event.
  *
  * A viewer drops a call that sticks out of its caller. Durations are in
- * nanoseconds, but time stamps are cut to microseconds, so a caller may be drawn
- * up to one too early. Each level of calls is therefore allowed to start one more
- * microsecond before its stamp, though never before the call in front has ended.
+ * nanoseconds, but in text the time stamps are cut to microseconds, so a caller may
+ * be drawn up to one too early. Each level of calls is therefore allowed to start one
+ * more microsecond before its stamp, though never before the call in front has ended.
  */
 #include <errno.h>
 #include <inttypes.h>
@@ -91,7 +91,8 @@ static int chrome__enter(struct graph_view *view, struct graph_task *task,
 			 struct graph_call *call, const struct graph_line *line)
 {
 	struct chrome_call *priv = graph_call__priv(call);
-	u64 early = min_t(u64, line->time, call->level * NSEC_PER_USEC);
+	u64 early = line->columns & GRAPH_EXACT_TIME ? 0 :
+		    min_t(u64, line->time, call->level * NSEC_PER_USEC);
 
 	if (call->level)
 		priv->track = ((struct chrome_call *)graph_call__priv(call->parent))->track;
@@ -192,6 +193,7 @@ struct graph_view *graph_chrome__new(void)
 	chrome->view = (struct graph_view){
 		.call_size	 = sizeof(struct chrome_call),
 		.needs_durations = true,
+		.needs_body	 = true,
 		.enter		 = chrome__enter,
 		.leave		 = chrome__leave,
 		.abandon	 = chrome__abandon,

@@ -502,6 +502,8 @@ struct graph_view *graph_errors__new(const struct graph_errors_options *opts,
 
 	errors->view = (struct graph_view){
 		.call_size	= sizeof(struct error_call),
+		.needs_args	= true,
+		.needs_results	= true,
 		.enter		= errors__enter,
 		.leave		= errors__leave,
 		.abandon	= errors__abandon,

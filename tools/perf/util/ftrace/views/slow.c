@@ -222,6 +222,7 @@ struct graph_view *graph_slow__new(u64 threshold, u64 limit)
 	slow->view = (struct graph_view){
 		.call_size	 = sizeof(struct slow_call),
 		.needs_durations = true,
+		.needs_body	 = true,
 		.prints_running	 = true,
 		.enter		 = slow__enter,
 		.leave		 = slow__leave,

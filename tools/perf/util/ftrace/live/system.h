@@ -1,0 +1,16 @@
+/* SPDX-License-Identifier: GPL-2.0 */
+#ifndef __PERF_FTRACE_SYSTEM_H
+#define __PERF_FTRACE_SYSTEM_H
+
+#include <stddef.h>
+#include <linux/compiler.h>
+#include <linux/types.h>
+
+__printf(2, 3) char *ftrace_system__read(size_t *size, const char *fmt, ...);
+char *ftrace_system__kallsyms(size_t *size);
+u64 ftrace_system__modules(void);
+int ftrace_system__for_each_event(const char *instance,
+				  int (*fn)(void *arg, const char *system, const char *name),
+				  void *arg);
+
+#endif /* __PERF_FTRACE_SYSTEM_H */
