@@ -543,8 +543,8 @@ test_refusals() {
 	said "is named" "from the tracer 'function'"
 
 	printf '\027\010Dtracing7' > "${trace}"
-	expect "trace.dat" ''
-	said "is named" "trace-cmd report"
+	expect "a trace.dat that has only its magic" ''
+	said "is refused" "${trace} is "
 
 	printf '\3757zXZ\0' > "${trace}"
 	expect "xz" ''

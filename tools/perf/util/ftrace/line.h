@@ -8,6 +8,7 @@
 #include <linux/types.h>
 
 struct graph_func;
+struct graph_task;
 
 #define GRAPH_MAX_CPUS	8192
 #define GRAPH_MAX_DEPTH	1024
@@ -97,6 +98,8 @@ struct graph_line {
 	int			cpu;
 	int			pid;
 	struct graph_text	comm;
+	/* If not NULL, where the model may leave the task for the reader's next line of it. */
+	struct graph_task	**known_task;
 	struct graph_text	flags;
 	enum graph_context	context;
 	s64			duration;

@@ -11,6 +11,7 @@
 
 #include "ftrace/calls.h"
 
+#define DAT_DEFAULT_FILE	"trace.dat"
 #define DAT_MAGIC		"\027\010Dtracing"
 #define DAT_OPTIONS		"options  "
 #define DAT_FLYRECORD		"flyrecord"

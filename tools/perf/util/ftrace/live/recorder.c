@@ -35,6 +35,9 @@ struct cpu_file {
 
 struct graph_recorder {
 	struct ftrace_buffers	*buffers;
+	/* These outlast the buffers' files. */
+	const char		*instance;
+	int			nr_cpus;
 	const char		*path;
 	int			pipe[2];
 	bool			disk_full;
@@ -143,7 +146,7 @@ int graph_recorder__move(struct graph_recorder *recorder, bool all)
 {
 	int ret = 0;
 
-	for (int cpu = 0; !ret && cpu < recorder->buffers->nr_cpus; cpu++) {
+	for (int cpu = 0; !ret && cpu < recorder->nr_cpus; cpu++) {
 		bool more;
 
 		do {
@@ -166,7 +169,7 @@ static void make_room(struct graph_recorder *recorder, int out, u64 size)
 	       (u64)disk.f_bavail * disk.f_frsize < size) {
 		struct cpu_file *largest = recorder->cpus;
 
-		for (int cpu = 1; cpu < recorder->buffers->nr_cpus; cpu++) {
+		for (int cpu = 1; cpu < recorder->nr_cpus; cpu++) {
 			if (recorder->cpus[cpu].size > largest->size)
 				largest = &recorder->cpus[cpu];
 		}
@@ -206,8 +209,8 @@ static int move_file(const struct cpu_file *file, int out, u64 offset)
 
 static int write_output(struct graph_recorder *recorder, int out, struct graph_run *run, bool args)
 {
-	int nr_cpus = recorder->buffers->nr_cpus;
-	struct dat_header_options opts = { recorder->buffers->instance, nr_cpus, args };
+	int nr_cpus = recorder->nr_cpus;
+	struct dat_header_options opts = { recorder->instance, nr_cpus, args };
 	size_t size, table_size = nr_cpus * 2 * sizeof(u64);
 	char *header = dat_header__make(&opts, run, &size);
 	u64 offset;
@@ -259,8 +262,9 @@ static int put_in_place(const char *name, const char *path)
 }
 
 /*
- * Write the output, while the instance is still there. @args says that the calls have
- * their arguments. Returns zero, or GRAPH_INCOMPLETE or an error after a message.
+ * Write the output, while the instance is still there, though its buffers may be closed.
+ * @args says that the calls have their arguments. Returns zero, or GRAPH_INCOMPLETE or an
+ * error after a message.
  */
 int graph_recorder__finish(struct graph_recorder *recorder, struct graph_run *run, bool args)
 {
@@ -302,6 +306,8 @@ struct graph_recorder *graph_recorder__new(struct ftrace_buffers *buffers, const
 	}
 
 	recorder->buffers = buffers;
+	recorder->instance = buffers->instance;
+	recorder->nr_cpus = buffers->nr_cpus;
 	recorder->path = path;
 	for (int cpu = 0; cpu < buffers->nr_cpus; cpu++)
 		recorder->cpus[cpu].fd = -1;
@@ -323,7 +329,7 @@ void graph_recorder__delete(struct graph_recorder *recorder)
 	if (!recorder)
 		return;
 
-	for (int cpu = 0; cpu < recorder->buffers->nr_cpus; cpu++) {
+	for (int cpu = 0; cpu < recorder->nr_cpus; cpu++) {
 		if (recorder->cpus[cpu].fd >= 0)
 			close(recorder->cpus[cpu].fd);
 	}

@@ -78,7 +78,10 @@ static inline s64 add(s64 a, s64 b)
 {
 	s64 sum = a + b;
 
-	return sum > MAX_TIME ? MAX_TIME : max(sum, -MAX_TIME);
+	if (likely((u64)(sum + MAX_TIME) < 2 * MAX_TIME))
+		return sum;
+
+	return sum < 0 ? -MAX_TIME : MAX_TIME;
 }
 
 static inline void graph_calls__set_busy(struct graph_calls *calls, struct graph_task *task)

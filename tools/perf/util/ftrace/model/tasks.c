@@ -257,6 +257,13 @@ void graph_calls__follow_exec(struct graph_calls *calls, struct graph_task *task
 
 struct graph_task *graph_calls__task_of(struct graph_calls *calls, const struct graph_line *line)
 {
+	if (line->known_task) {
+		if (!*line->known_task)
+			*line->known_task = get_task(calls, line->pid, line->cpu, line->comm);
+
+		return graph_calls__catch_up(calls, *line->known_task);
+	}
+
 	if (line->columns & GRAPH_TASK)
 		return graph_calls__catch_up(calls,
 					     get_task(calls, line->pid, line->cpu, line->comm));

@@ -7,6 +7,11 @@
 /* How far apart two times can be for no other reason than how they were printed. */
 #define ROUNDING	(2 * (s64)NSEC_PER_USEC)
 
+static bool has_waits(const struct graph_waits *waits)
+{
+	return waits->sleep | waits->preempt | waits->irq;
+}
+
 /* Take up to @wait out of @rest, and return how much that was. */
 static s64 take_time(s64 *rest, s64 wait)
 {
@@ -71,14 +76,17 @@ static void account(struct graph_calls *calls, struct graph_call *call, u64 end)
 
 	call->total = add(call->children_total, rest - overhead);
 
-	if (omits_waits(call, end)) {
-		own->sleep = 0;
-		own->preempt = 0;
+	if (has_waits(own)) {
+		if (omits_waits(call, end)) {
+			own->sleep = 0;
+			own->preempt = 0;
+		}
+
+		own->sleep = take_time(&rest, own->sleep);
+		own->preempt = take_time(&rest, own->preempt);
+		own->irq = take_time(&rest, own->irq);
 	}
 
-	own->sleep = take_time(&rest, own->sleep);
-	own->preempt = take_time(&rest, own->preempt);
-	own->irq = take_time(&rest, own->irq);
 	rest -= overhead;
 
 	if (calls->opts.file && !calls->stats.switches && call->whole) {
@@ -89,6 +97,9 @@ static void account(struct graph_calls *calls, struct graph_call *call, u64 end)
 	}
 
 	call->self = rest;
+	if (!has_waits(own))
+		return;
+
 	call->all.sleep = add(call->all.sleep, own->sleep);
 	call->all.preempt = add(call->all.preempt, own->preempt);
 	call->all.irq = add(call->all.irq, own->irq);
@@ -136,12 +147,17 @@ static void account_to_parent(struct graph_calls *calls, const struct graph_call
 
 	parent->children = add(parent->children, call->duration);
 	parent->children_total = add(parent->children_total, call->total);
-	parent->children_overhead = add(parent->children_overhead, outside);
-	parent->all.sleep = add(parent->all.sleep, call->all.sleep);
-	parent->all.preempt = add(parent->all.preempt, call->all.preempt);
+	if (outside)
+		parent->children_overhead = add(parent->children_overhead, outside);
 	parent->switched |= call->func->role == GRAPH_SWITCHED_IN;
 	parent->worked |= call->func->role != GRAPH_SWITCHED_IN;
 	parent->called_switch |= call->func->role == GRAPH_SWITCH;
+
+	if (!has_waits(&call->all) && !call->interrupt && !parent->span.open)
+		return;
+
+	parent->all.sleep = add(parent->all.sleep, call->all.sleep);
+	parent->all.preempt = add(parent->all.preempt, call->all.preempt);
 	account_irq(parent, call, outside);
 }
 

@@ -4,9 +4,12 @@
 #define __PERF_FTRACE_DECODE_H
 
 #include <event-parse.h>
+#include <linux/unaligned.h>
 
 #include "ftrace/read/records.h"
 #include "hashmap.h"
+
+#define GRAPH_RECENT_BITS	12
 
 /* Where a field is. Its size is zero if the kernel has none of that name. */
 struct graph_field {
@@ -37,6 +40,9 @@ struct graph_cpu {
 	struct tep_record	*head;
 	/* Whose its last record was. */
 	struct graph_name	*task;
+	/* What the model knows that task as, while its name is that of this generation. */
+	struct graph_task	*known;
+	unsigned int		generation;
 	/* One more than the depth of the interrupt that is being left out, or zero. */
 	int			hidden_depth;
 };
@@ -45,6 +51,7 @@ struct graph_name {
 	int			pid;
 	/* It is from the kernel's list of names, and not from some earlier switch. */
 	bool			listed;
+	unsigned int		generation;
 	size_t			len;
 	char			comm[16];
 };
@@ -64,8 +71,11 @@ struct graph_records {
 	struct graph_field		preempt_count;
 	struct graph_field		pid;
 	int				common_size;
+	bool				swapped;
 
 	struct hashmap			sites;
+	/* In front of that: the site that was last looked up, for each hash of an address. */
+	struct graph_site		*recent[1 << GRAPH_RECENT_BITS];
 	struct hashmap			names;
 	bool				lack_prototypes;
 	/* What the line that is being made points into. */
@@ -81,8 +91,21 @@ struct graph_records {
 static inline u64 graph_field__read(const struct graph_records *records, struct graph_field field,
 				    const struct tep_record *record)
 {
-	return tep_read_number(records->kernel->tep, (char *)record->data + field.offset,
-			       field.size);
+	const char *data = (const char *)record->data + field.offset;
+
+	/* This is done a dozen times for each call, which is too often to call the library. */
+	if (likely(!records->swapped)) {
+		if (field.size == 4)
+			return get_unaligned((const u32 *)data);
+		if (field.size == 8)
+			return get_unaligned((const u64 *)data);
+		if (field.size == 2)
+			return get_unaligned((const u16 *)data);
+		if (field.size == 1)
+			return *(const u8 *)data;
+	}
+
+	return tep_read_number(records->kernel->tep, data, field.size);
 }
 
 static inline struct graph_text graph_name__text(const struct graph_name *name)

@@ -14,6 +14,8 @@ int graph_input__open(struct graph_input *input, const char *path)
 	input->fd = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY);
 	if (input->fd < 0) {
 		pr_err("failed to open %s: %m\n", input->name);
+		if (!strcmp(path, DAT_DEFAULT_FILE))
+			pr_err("Run 'perf ftrace record' first, or name the saved trace with -i.\n");
 		return -1;
 	}
 

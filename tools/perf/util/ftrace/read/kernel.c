@@ -6,6 +6,7 @@
 #include <api/fs/fs.h>
 #include <api/fs/tracing_path.h>
 #include <linux/kernel.h>
+#include <linux/string.h>
 
 #include "ftrace/read/kernel.h"
 
@@ -46,6 +47,10 @@ static bool find_symbol(struct graph_kernel *kernel, u64 addr, u64 max_offset,
 			.name  = tep_find_function(kernel->tep, addr),
 		};
 		found = symbol->name ? symbol : NULL;
+
+		/* Of a system call's two names, the kernel prints the other. */
+		if (found && strstarts(symbol->name, "__se_sys_"))
+			symbol->name += strlen("__se_");
 	}
 
 	return found && addr - symbol->start <= max_offset;

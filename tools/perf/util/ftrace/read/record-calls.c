@@ -7,6 +7,7 @@
 #include <string.h>
 #include <linux/ctype.h>
 #include <linux/err.h>
+#include <linux/hash.h>
 #include <linux/kernel.h>
 #include <linux/time64.h>
 #include <linux/zalloc.h>
@@ -22,7 +23,7 @@
 #define MAX_DURATION	BIT_ULL(58)
 
 /* What is known of the function that has an address. */
-struct site {
+struct graph_site {
 	u64			addr;
 	unsigned int		generation;
 	struct graph_func	*func;
@@ -34,12 +35,12 @@ struct site {
 
 static size_t hash_site(long key, void *ctx __maybe_unused)
 {
-	return ((const struct site *)key)->addr;
+	return ((const struct graph_site *)key)->addr;
 }
 
 static bool same_site(long a, long b, void *ctx __maybe_unused)
 {
-	return ((const struct site *)a)->addr == ((const struct site *)b)->addr;
+	return ((const struct graph_site *)a)->addr == ((const struct graph_site *)b)->addr;
 }
 
 static bool wants_results(const struct graph_records *records)
@@ -65,7 +66,7 @@ static struct graph_text clean_name(struct trace_seq *name)
 	return (struct graph_text){ name->buffer, len };
 }
 
-static bool name_site(struct graph_records *records, struct site *site)
+static bool name_site(struct graph_records *records, struct graph_site *site)
 {
 	struct graph_kernel *kernel = records->kernel;
 	struct trace_seq *name = &records->text;
@@ -97,9 +98,9 @@ static bool name_site(struct graph_records *records, struct site *site)
 }
 
 /* Returns NULL for want of memory. */
-static struct site *find_site(struct graph_records *records, u64 addr)
+static noinline struct graph_site *look_up_site(struct graph_records *records, u64 addr)
 {
-	struct site *site, key = { .addr = addr };
+	struct graph_site *site, key = { .addr = addr };
 
 	if (!hashmap__find(&records->sites, &key, &site)) {
 		site = zalloc(sizeof(*site));
@@ -119,9 +120,19 @@ static struct site *find_site(struct graph_records *records, u64 addr)
 	return name_site(records, site) ? site : NULL;
 }
 
+static struct graph_site *find_site(struct graph_records *records, u64 addr)
+{
+	struct graph_site **site = &records->recent[hash_32(addr, GRAPH_RECENT_BITS)];
+
+	if (!*site || (*site)->addr != addr || (*site)->generation != records->kernel->generation)
+		*site = look_up_site(records, addr);
+
+	return *site;
+}
+
 /* Is @next the return of the call that @entry began? */
 static bool is_return(struct graph_records *records, const struct tep_record *next,
-		      const struct tep_record *entry, const struct site *site,
+		      const struct tep_record *entry, const struct graph_site *site,
 		      const struct graph_line *line)
 {
 	const struct graph_call_format *exit = &records->exit;
@@ -139,7 +150,7 @@ static bool is_return(struct graph_records *records, const struct tep_record *ne
 }
 
 /* Set the line's result from @exit, and print it if the style has it. */
-static void take_result(struct graph_records *records, const struct site *site,
+static void take_result(struct graph_records *records, const struct graph_site *site,
 			const struct tep_record *exit, struct graph_line *line)
 {
 	struct graph_field field = records->exit.retval;
@@ -173,7 +184,7 @@ static void take_result(struct graph_records *records, const struct site *site,
 
 /* "name(arguments)". The line's args are left as an offset, for the text may still move. */
 static size_t print_entry(struct graph_records *records, const struct graph_call_format *format,
-			  const struct tep_record *entry, const struct site *site,
+			  const struct tep_record *entry, const struct graph_site *site,
 			  struct graph_line *line)
 {
 	int words = format->args ? (entry->size - format->args) / format->func.size : 0;
@@ -196,9 +207,10 @@ static size_t print_entry(struct graph_records *records, const struct graph_call
 }
 
 /* Either of @entry and @exit may be NULL. */
-static int make_text(struct graph_records *records, const struct graph_call_format *format,
-		     const struct tep_record *entry, const struct tep_record *exit,
-		     const struct site *site, struct graph_line *line)
+static noinline int make_text(struct graph_records *records,
+			      const struct graph_call_format *format,
+			      const struct tep_record *entry, const struct tep_record *exit,
+			      const struct graph_site *site, struct graph_line *line)
 {
 	bool result = exit && records->exit.retval.size && wants_results(records);
 	bool retaddr = entry && format->retaddr.size && records->view->needs_body;
@@ -257,7 +269,7 @@ int graph_records__take_call(struct graph_records *records, struct graph_cpu *cp
 			     const struct tep_record *record, struct graph_line *line)
 {
 	const struct tep_record *entry = NULL, *exit = NULL;
-	struct site *site;
+	struct graph_site *site;
 	int ret = 0;
 
 	if (record->size < format->size)
@@ -271,6 +283,7 @@ int graph_records__take_call(struct graph_records *records, struct graph_cpu *cp
 	if (!site)
 		return -ENOMEM;
 
+	line->known_task = &cpu->known;
 	line->func = site->func;
 	line->name = (struct graph_text){ site->func->name, site->name_len };
 	line->irq_entry = site->irq_entry;
@@ -348,7 +361,7 @@ void graph_records__free_calls(struct graph_records *records)
 	size_t bucket;
 
 	hashmap__for_each_entry(&records->sites, entry, bucket) {
-		struct site *site = entry->pvalue;
+		struct graph_site *site = entry->pvalue;
 
 		free(site->args);
 		free(site);

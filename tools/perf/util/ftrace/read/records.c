@@ -53,6 +53,7 @@ void graph_name__set(struct graph_name *name, const char *comm, size_t len)
 {
 	name->len = strnlen(comm, min(len, sizeof(name->comm)));
 	memcpy(name->comm, comm, name->len);
+	name->generation++;
 }
 
 /* Returns NULL for want of memory. */
@@ -117,20 +118,24 @@ static int start_line(struct graph_records *records, struct graph_cpu *cpu,
 {
 	unsigned int flags = graph_field__read(records, records->flags, record);
 	int pid = graph_field__read(records, records->pid, record);
-	struct graph_name **task = &cpu->task;
 
 	if (pid < 0)
 		return -EBADMSG;
-	if (!*task || (*task)->pid != pid)
-		*task = graph_records__name(records, pid);
-	if (!*task)
-		return -ENOMEM;
+
+	if (!cpu->task || cpu->task->pid != pid || cpu->task->generation != cpu->generation) {
+		cpu->task = graph_records__name(records, pid);
+		if (!cpu->task)
+			return -ENOMEM;
+
+		cpu->generation = cpu->task->generation;
+		cpu->known = NULL;
+	}
 
 	*line = (struct graph_line){
 		.columns  = GRAPH_CPU | GRAPH_TASK | GRAPH_FLAGS | GRAPH_DURATION,
 		.cpu	  = record->cpu,
 		.pid	  = pid,
-		.comm	  = graph_name__text(*task),
+		.comm	  = graph_name__text(cpu->task),
 		.duration = -1,
 	};
 
@@ -297,6 +302,7 @@ struct graph_records *graph_records__new(struct graph_source *source, struct gra
 	records->style = *style;
 	records->calls = calls;
 	records->view = graph_calls__view(calls);
+	records->swapped = tep_is_file_bigendian(kernel->tep) != tep_is_local_bigendian(kernel->tep);
 	hashmap__init(&records->names, hash_pid, same_pid, NULL);
 	trace_seq_init(&records->text);
 

@@ -216,9 +216,13 @@ static int print_call(struct plain *plain, struct graph_task *task, struct graph
 		      const struct graph_line *line)
 {
 	struct graph_text comm = { task->comm, strlen(task->comm) };
-	struct plain_cpu *cpu = start_line(plain, line->cpu, task->pid, comm);
-	bool entry = line->kind == GRAPH_ENTRY, bare = false;
+	bool entry = line->kind == GRAPH_ENTRY, bare = true;
+	struct plain_cpu *cpu;
 
+	if (!call->func->shown)
+		return 0;
+
+	cpu = start_line(plain, line->cpu, task->pid, comm);
 	if (!cpu)
 		return -ENOMEM;
 
@@ -226,8 +230,6 @@ static int print_call(struct plain *plain, struct graph_task *task, struct graph
 	if (line->depth < REMEMBERED) {
 		bare = cpu->entered[line->depth] == call->func;
 		cpu->entered[line->depth] = entry ? call->func : NULL;
-	} else {
-		bare = true;
 	}
 
 	if (line->irq_entry && line->kind != GRAPH_RETURN)

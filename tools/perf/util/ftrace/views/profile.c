@@ -17,14 +17,14 @@ struct row {
 	struct list_head	list;
 	const char		*name;
 	u64			count;
-	double			total;
-	double			max;
+	s64			total;
+	s64			max;
 	/* The rest are only of the calls that are whole. */
 	u64			whole;
-	double			self;
-	double			sleep;
-	double			preempt;
-	double			irq;
+	s64			self;
+	s64			sleep;
+	s64			preempt;
+	s64			irq;
 };
 
 struct profile {
@@ -32,6 +32,13 @@ struct profile {
 	const struct graph_profile_options	*opts;
 	struct list_head			rows;
 };
+
+/* Not in floating point, which many devices have only as a library. */
+static void add_to(s64 *sum, s64 nsecs)
+{
+	if (__builtin_add_overflow(*sum, nsecs, sum))
+		*sum = nsecs < 0 ? INT64_MIN : INT64_MAX;
+}
 
 static int profile__leave(struct graph_view *view, struct graph_task *task __maybe_unused,
 			  struct graph_call *call, const struct graph_line *line __maybe_unused)
@@ -53,16 +60,16 @@ static int profile__leave(struct graph_view *view, struct graph_task *task __may
 	}
 
 	row->count++;
-	row->total += call->total;
+	add_to(&row->total, call->total);
 	if (call->total > row->max)
 		row->max = call->total;
 
 	if (call->whole) {
 		row->whole++;
-		row->self += call->self;
-		row->sleep += call->all.sleep;
-		row->preempt += call->all.preempt;
-		row->irq += call->all.irq;
+		add_to(&row->self, call->self);
+		add_to(&row->sleep, call->all.sleep);
+		add_to(&row->preempt, call->all.preempt);
+		add_to(&row->irq, call->all.irq);
 	}
 
 	return 0;
@@ -72,7 +79,7 @@ static double sort_value(const struct row *row, enum graph_sort_key key)
 {
 	switch (key) {
 	case GRAPH_SORT_AVG:
-		return row->total / row->count;
+		return (double)row->total / row->count;
 	case GRAPH_SORT_MAX:
 		return row->max;
 	case GRAPH_SORT_COUNT:
@@ -114,7 +121,8 @@ static void print_totals(struct profile *profile)
 
 	list_for_each_entry(row, &profile->rows, list)
 		printf("%12.3f %10.3f %10.3f %10" PRIu64 "   %s\n", usecs(row->total),
-		       usecs(row->total / row->count), usecs(row->max), row->count, row->name);
+		       usecs((double)row->total / row->count), usecs(row->max), row->count,
+		       row->name);
 }
 
 static void print_overhead(struct profile *profile, const struct graph_stats *stats)
