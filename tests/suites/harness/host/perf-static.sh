@@ -27,12 +27,14 @@ cat > "$scratch/job" <<'JOB'
 . ./assert.sh
 mount -t tracefs tracefs /sys/kernel/tracing
 same 'there is no C library' '' "$(find / -xdev -name '*.so*')"
-for feature in libtraceevent libelf dwarf bpf; do
+for feature in libtraceevent libtracecmd libelf dwarf bpf; do
 	check "it has $feature" ./perf check -q feature $feature
 done
 
 contains 'perf ftrace trace' 'vfs_read() {' "$(./perf ftrace trace -G vfs_read -- dd if=/proc/version of=/dev/null 2>&1)"
 contains 'with --errors' 'ENOTEMPTY' "$(./perf ftrace trace --errors -- sh -c 'rmdir /root 2> /dev/null')"
+./perf ftrace record -G vfs_read -- dd if=/proc/version of=/dev/null > /dev/null 2>&1
+contains 'it reads its own recording' 'vfs_read() {' "$(./perf ftrace report --graph 2>&1)"
 
 check 'perf probe, in the kernel' ./perf probe -q -a 'vfs_read count=%r2:u32'
 check 'perf probe, from DWARF' ./perf probe -q -x ./program -a 'twice number'
