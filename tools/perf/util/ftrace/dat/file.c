@@ -161,9 +161,11 @@ static void choose_buffer(struct dat_file *file)
 					       tracecmd_buffer_instance_handle(file->top, i);
 		struct sample sample = {};
 
-		for (int cpu = 0; input && cpu < file->source.nr_cpus && sample.returns < 2; cpu++) {
+		for (int cpu = 0; input && cpu < file->source.nr_cpus; cpu++) {
 			sample.returns = 0;
 			sample_cpu(input, cpu, &sample);
+			if (sample.returns >= 2)
+				break;
 		}
 
 		if (sample.has_calls && !file->input) {

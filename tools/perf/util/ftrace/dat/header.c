@@ -100,7 +100,7 @@ static bool put_events(FILE *out, const struct dat_header_options *opts)
 		put_event(&systems, "syscalls", "sys_enter_*");
 
 	systems.has_syscalls = opts->args;
-	ftrace_system__for_each_event(opts->instance, put_event, &systems);
+	ftrace_system__walk_events(opts->instance, put_event, &systems);
 	if (fclose(systems.out))
 		return false;
 

@@ -162,6 +162,12 @@ static struct tep_handle *read_page_format(const char *instance)
 	return tep;
 }
 
+static struct kbuffer *new_kbuffer(struct tep_handle *tep)
+{
+	return kbuffer_alloc(tep_get_long_size(tep) == 8 ? KBUFFER_LSIZE_8 : KBUFFER_LSIZE_4,
+			     host_is_bigendian() ? KBUFFER_ENDIAN_BIG : KBUFFER_ENDIAN_LITTLE);
+}
+
 static struct graph_reader *new_reader(struct ftrace_buffers *buffers, struct graph_calls *calls,
 				       const struct graph_style *style, struct graph_btf *btf)
 {
@@ -180,9 +186,7 @@ static struct graph_reader *new_reader(struct ftrace_buffers *buffers, struct gr
 	reader->kernel = (struct graph_kernel){ .tep = tep, .btf = btf, .running = true };
 
 	for (int cpu = 0; cpu < buffers->nr_cpus; cpu++) {
-		reader->cpus[cpu].events =
-			kbuffer_alloc(tep_get_long_size(tep) == 8 ? KBUFFER_LSIZE_8 : KBUFFER_LSIZE_4,
-				      host_is_bigendian() ? KBUFFER_ENDIAN_BIG : KBUFFER_ENDIAN_LITTLE);
+		reader->cpus[cpu].events = new_kbuffer(tep);
 		if (!reader->cpus[cpu].events) {
 			pr_err("Not enough memory\n");
 			goto fail;
@@ -221,7 +225,7 @@ struct graph_reader *graph_reader__new(struct ftrace_buffers *buffers, struct gr
 	}
 
 	graph_kernel__event(&reader->kernel, "ftrace", "print");
-	ftrace_system__for_each_event(buffers->instance, read_event_format, &reader->kernel);
+	ftrace_system__walk_events(buffers->instance, read_event_format, &reader->kernel);
 
 	/* Some events have only the address of a constant string. */
 	strings = ftrace_system__read(NULL, "%s/printk_formats", tracing_path_mount());

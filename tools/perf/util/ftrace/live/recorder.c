@@ -17,6 +17,7 @@
 #include <sys/statvfs.h>
 #include <internal/lib.h>
 #include <linux/kernel.h>
+#include <linux/sizes.h>
 #include <linux/zalloc.h>
 
 #include "debug.h"
@@ -25,7 +26,7 @@
 #include "rlimit.h"
 
 /* How much is moved or copied at a time. */
-#define CHUNK	(1 << 20)
+#define CHUNK	SZ_1M
 
 struct cpu_file {
 	/* Negative until the CPU has had a page. */

@@ -100,9 +100,7 @@ u64 ftrace_system__modules(void)
 }
 
 /* Call @fn for each event that is enabled in @instance, until it returns other than zero. */
-int ftrace_system__for_each_event(const char *instance,
-				  int (*fn)(void *arg, const char *system, const char *name),
-				  void *arg)
+int ftrace_system__walk_events(const char *instance, ftrace_event_fn fn, void *arg)
 {
 	char *text = ftrace_system__read(NULL, "%s/set_event", instance);
 	char *rest = text, *line;

@@ -9,8 +9,9 @@
 __printf(2, 3) char *ftrace_system__read(size_t *size, const char *fmt, ...);
 char *ftrace_system__kallsyms(size_t *size);
 u64 ftrace_system__modules(void);
-int ftrace_system__for_each_event(const char *instance,
-				  int (*fn)(void *arg, const char *system, const char *name),
-				  void *arg);
+
+typedef int (*ftrace_event_fn)(void *arg, const char *system, const char *name);
+
+int ftrace_system__walk_events(const char *instance, ftrace_event_fn fn, void *arg);
 
 #endif /* __PERF_FTRACE_SYSTEM_H */

@@ -13,6 +13,7 @@
 #include <bpf/btf.h>
 #include <event-parse.h>
 #include <linux/kernel.h>
+#include <linux/sizes.h>
 #include <linux/string.h>
 #include <linux/zalloc.h>
 
@@ -22,7 +23,7 @@
 #define PAIR		8
 /* Against BTF in which a type contains itself. */
 #define MAX_MEMBERS	256
-#define MAX_SIZE	(1 << 16)
+#define MAX_SIZE	SZ_64K
 
 enum arg_form {
 	ARG_UNKNOWN,

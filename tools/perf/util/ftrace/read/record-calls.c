@@ -233,7 +233,8 @@ static noinline int make_text(struct graph_records *records,
 	if (retaddr) {
 		trace_seq_puts(text, " <-");
 		graph_kernel__print_address(records->kernel,
-					    graph_field__read(records, format->retaddr, entry), text);
+					    graph_field__read(records, format->retaddr, entry),
+					    text);
 	}
 	if (result)
 		take_result(records, site, exit, line);

@@ -21,7 +21,8 @@ static bool is_whole(const struct tep_event *event, const struct tep_record *rec
 	for (struct tep_format_field *field = event->format.fields; field; field = field->next) {
 		unsigned int where, start;
 
-		if (field->offset < 0 || field->size < 0 || field->size > record->size - field->offset)
+		if (field->offset < 0 || field->size < 0 ||
+		    field->size > record->size - field->offset)
 			return false;
 		if (!(field->flags & TEP_FIELD_IS_DYNAMIC) || field->size != 4)
 			continue;
@@ -117,6 +118,7 @@ int graph_records__take_event(struct graph_records *records, int type, struct te
 {
 	struct tep_event *event = tep_find_event(records->kernel->tep, type);
 	struct trace_seq *text = &records->text;
+	bool is_message = false;
 	int ret = 0;
 
 	trace_seq_reset(text);
@@ -137,11 +139,7 @@ int graph_records__take_event(struct graph_records *records, int type, struct te
 		struct graph_text message = string(event, record, "buf");
 
 		trace_seq_printf(text, "%.*s", (int)message.len, message.str);
-		ret = set_body(text, line);
-		if (!ret)
-			line->kind = graph_line__parse_message(line, text->buffer);
-
-		return ret ?: graph_calls__take(records->calls, line);
+		is_message = true;
 	} else {
 		line->name = (struct graph_text){ event->name, strlen(event->name) };
 		if (is_event(event, "sched", "sched_switch"))
@@ -151,5 +149,10 @@ int graph_records__take_event(struct graph_records *records, int type, struct te
 					TEP_PRINT_INFO);
 	}
 
-	return ret ?: set_body(text, line) ?: graph_calls__take(records->calls, line);
+	if (!ret)
+		ret = set_body(text, line);
+	if (!ret && is_message)
+		line->kind = graph_line__parse_message(line, text->buffer);
+
+	return ret ?: graph_calls__take(records->calls, line);
 }

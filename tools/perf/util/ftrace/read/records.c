@@ -302,7 +302,8 @@ struct graph_records *graph_records__new(struct graph_source *source, struct gra
 	records->style = *style;
 	records->calls = calls;
 	records->view = graph_calls__view(calls);
-	records->swapped = tep_is_file_bigendian(kernel->tep) != tep_is_local_bigendian(kernel->tep);
+	records->swapped = tep_is_file_bigendian(kernel->tep) !=
+			   tep_is_local_bigendian(kernel->tep);
 	hashmap__init(&records->names, hash_pid, same_pid, NULL);
 	trace_seq_init(&records->text);
 
