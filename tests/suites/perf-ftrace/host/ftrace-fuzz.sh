@@ -19,4 +19,7 @@ for view in --sort=self --folded --chrome --errors --slower-than=10us; do
 	done
 	FUZZ_VIEW=$view fuzz "$view" ftrace 300 "$fixtures"/*.txt
 done
+for view in --boot --sort=self; do
+	FUZZ_VIEW=$view fuzz "$view of returns" ftrace 300 "$fixtures/boot.trace"
+done
 finish
