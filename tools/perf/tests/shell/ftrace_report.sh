@@ -519,6 +519,36 @@ test_errors() {
 		'origin() = -EIO (if it returns a value)'
 }
 
+test_returns() {
+	local faster='# Self includes the calls that were faster than the threshold.'
+
+	cat > "${trace}" <<- 'END'
+	 0)  a-1  | ..... | 100.000 us  |      } /* schedule */
+	 1)  b-2  | ..... | 7.000 us    |    } /* c */
+	 0)  a-1  | ..... | 130.000 us  |    } /* b */
+	 1)  a-1  | d.h.. | 15.000 us   |      } /* handler */
+	 1)  a-1  | d.h.. | 20.000 us   |    } /* irq */
+	 1)  a-1  | ..... | 40.000 us   |    } /* c */
+	 1)  a-1  | ..... | 200.000 us  |  } /* a */
+	 1)  a-1  | ..... | 1.000 us    |  } /* a */
+	END
+	expect "self time from returns alone" '-s self' "${faster}" "${SELF}" \
+		'47.000 47.000 0.000 0.000 0.000 2 c' \
+		'30.000 130.000 100.000 0.000 0.000 1 b' \
+		'15.000 15.000 0.000 0.000 0.000 1 handler' \
+		'11.000 201.000 100.000 0.000 20.000 2 a' \
+		'5.000 20.000 0.000 0.000 0.000 1 irq' \
+		'0.000 100.000 100.000 0.000 0.000 1 schedule'
+
+	sed -i '/handler/i CPU:1 [LOST 5 EVENTS]' "${trace}"
+	expect "but not across a loss" '-s self -T a' "${faster}" "${SELF}" \
+		'1.000 201.000 0.000 0.000 0.000 2 a'
+
+	printf '%s\n' ' 0)   5.000 us    |  } /* a */' ' 0)   1.000 us    |  b();' > "${trace}"
+	expect "nor from the start of a full trace" '-s self' "${SELF}" \
+		'1.000 1.000 0.000 0.000 0.000 1 b' '- 5.000 - - - 1 a'
+}
+
 test_refusals() {
 	echo ' 0)   1.000 us    |  sys_a();' > "${trace}"
 	expect "no errors without results" '--errors'
@@ -531,7 +561,7 @@ test_refusals() {
 	echo ' 0) + 50.000 us   |  } /* a */' > "${trace}"
 	expect "no stacks from returns alone" '--folded'
 	said "and why" "tracing_thresh"
-	expect "no self time either" '-s self'
+	expect "no self time less overhead either" '-s self --subtract-overhead=10,5'
 	expect "but a profile" '' "${PROFILE}" '50.000 50.000 50.000 1 a'
 	said "with a note" "tracing_thresh"
 
@@ -568,6 +598,7 @@ test_running
 test_doubts
 test_exits
 test_errors
+test_returns
 test_refusals
 
 exit ${status}

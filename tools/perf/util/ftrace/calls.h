@@ -51,6 +51,7 @@ struct graph_task {
 	struct list_head	list;
 	struct list_head	busy;
 	struct graph_call	*top;
+	struct graph_pending	*returns;
 	u64			generation;
 	u64			last_line;
 	u64			last_time;
@@ -104,6 +105,8 @@ struct graph_call {
 	bool			interrupt;
 	/* Its entry was seen, and nothing is known to be missing since. */
 	bool			whole;
+	/* If the trace turns out to have only returns, its times are as good as a whole call's. */
+	bool			inferred;
 
 	/* These are final when it is left. @duration is as traced, and the rest less overhead. */
 	enum graph_end		end;
@@ -167,6 +170,8 @@ struct graph_view {
 	size_t	call_size;
 	bool	needs_durations;
 	bool	needs_entries;
+	/* A trace that has only returns needs no note. */
+	bool	expects_returns;
 	/* What it looks at in a line, of the things that a reader has to work to give. */
 	bool	needs_body;
 	bool	needs_args;

@@ -30,6 +30,7 @@ struct graph_view *graph_profile__new(const struct graph_profile_options *opts);
 
 struct graph_view *graph_plain__new(const struct graph_style *style, int nr_cpus, bool header);
 struct graph_view *graph_slow__new(u64 threshold, u64 limit);
+struct graph_view *graph_boot__new(u64 rows);
 
 struct graph_btf;
 
@@ -43,6 +44,7 @@ struct graph_errors_options {
 	u64			limit;
 };
 
+const char *graph_errors__name(int error);
 int graph_errors__number(const char *name);
 struct graph_view *graph_errors__new(const struct graph_errors_options *opts,
 				     struct graph_btf *btf);

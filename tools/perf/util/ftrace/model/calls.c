@@ -142,7 +142,10 @@ static int leave(struct graph_calls *calls, struct graph_task *task, const struc
 
 	if (line && line->duration >= 0) {
 		call->duration = line->duration;
-		graph_calls__account(calls, call, line->time);
+		if (likely(calls->stats.entries))
+			graph_calls__account(calls, call, line->time);
+		else if (graph_returns__account(calls, task, line->time))
+			return -ENOMEM;
 	}
 
 	if (call->level >= 0) {

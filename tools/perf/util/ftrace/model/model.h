@@ -4,11 +4,14 @@
 #define __PERF_FTRACE_MODEL_H
 
 #include <linux/kernel.h>
+#include <linux/time64.h>
 
 #include "ftrace/calls.h"
 #include "hashmap.h"
 
 #define MAX_TIME	((s64)BIT_ULL(58))
+/* How far apart two times can be for no other reason than how they were printed. */
+#define ROUNDING	(2 * (s64)NSEC_PER_USEC)
 /* How many of the calls that are still running at the end a note lists. */
 #define MAX_LISTED	10
 
@@ -96,6 +99,13 @@ void graph_calls__abandon(struct graph_calls *calls, struct graph_task *task, in
 /* funcs.c */
 void graph_calls__init_funcs(struct graph_calls *calls);
 void graph_calls__free_funcs(struct graph_calls *calls);
+
+/* returns.c */
+int graph_returns__account(struct graph_calls *calls, struct graph_task *task, u64 end);
+int graph_returns__switch_out(struct graph_calls *calls, struct graph_task *task,
+			      const struct graph_line *line);
+int graph_returns__switch_in(struct graph_calls *calls, struct graph_task *task, u64 time);
+void graph_returns__forget(struct graph_task *task);
 
 /* tasks.c */
 void graph_calls__init_tasks(struct graph_calls *calls);

@@ -101,7 +101,7 @@ bool graph_notes__check_file(struct graph_calls *calls)
 		return true;
 
 	if (stats->calls)
-		pr_err("%s has only returns, which do not say who called whom. Trace without tracing_thresh.\n",
+		pr_err("%s has only returns, and this report needs every call. Trace without tracing_thresh.\n",
 		       file);
 	else if (calls->untimed && !(stats->columns & GRAPH_DURATION))
 		pr_err("%s has no durations. Trace with the options funcgraph-duration and context-info.\n",
@@ -128,12 +128,16 @@ static void explain_file(struct graph_calls *calls)
 		pr_warning("Note: %" PRIu64 " traces were added together.\n"
 			   "A call that is in several of them is counted each time.\n",
 			   stats->traces);
-	if (!stats->entries)
+	if (!stats->entries && !calls->view->expects_returns)
 		pr_warning("Note: the trace has only returns. With tracing_thresh, faster calls are left out.\n");
-	else if (stats->partial)
+	else if (stats->entries && stats->partial)
 		pr_warning("Note: %" PRIu64
 			   " calls began before the trace did, or have parts missing.\n",
 			   stats->partial);
+	if (!stats->entries && calls->opts.roots && !list_empty(calls->opts.roots))
+		pr_warning("Note: with only returns, a function that is asked for comes without what it calls.\n");
+	if (!stats->entries && (stats->columns & (GRAPH_CPU | GRAPH_TASK)) == GRAPH_CPU)
+		pr_warning("Note: a task that moves between CPUs may be taken for two, unless funcgraph-proc is on.\n");
 	if (stats->unfinished && !calls->enough)
 		pr_warning("Note: %" PRIu64 " calls do not return in the trace.\n",
 			   stats->unfinished);

@@ -112,8 +112,13 @@ static struct graph_task *name_task(struct graph_calls *calls, int cpu,
 	struct graph_task *task = get_task(calls, line->pid, line->cpu, line->comm);
 	struct graph_task *unnamed = calls->running[cpu];
 
-	if (task && unnamed && unnamed->pid < 0)
+	if (task && unnamed && unnamed->pid < 0) {
 		move_calls(calls, task, unnamed);
+		if (!task->returns) {
+			task->returns = unnamed->returns;
+			unnamed->returns = NULL;
+		}
+	}
 
 	calls->running[cpu] = task;
 	calls->nr_cpus = max(calls->nr_cpus, cpu + 1);
@@ -290,6 +295,18 @@ void graph_task__wait_until(struct graph_task *task, u64 time)
 	task->off_since = 0;
 }
 
+/* With no entries, a task's first line comes after the waits in its call. */
+static int keep_wait(struct graph_calls *calls, const struct graph_line *line)
+{
+	struct graph_task *prev = get_task(calls, line->pid, line->cpu, line->comm);
+	struct graph_task *next = find_task(calls, line->next_pid, line->cpu);
+
+	if (!prev || graph_returns__switch_out(calls, prev, line))
+		return -ENOMEM;
+
+	return next ? graph_returns__switch_in(calls, next, line->time) : 0;
+}
+
 int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line *line)
 {
 	struct graph_task *prev, *next;
@@ -309,6 +326,9 @@ int graph_calls__sched_switch(struct graph_calls *calls, const struct graph_line
 		prev->preempted = line->preempted && line->pid;
 		prev->dead = line->dead;
 	}
+
+	if (!calls->stats.entries && keep_wait(calls, line))
+		return -ENOMEM;
 
 	next = find_task(calls, line->next_pid, line->cpu);
 	if (!graph_calls__catch_up(calls, next))
@@ -366,6 +386,7 @@ void graph_calls__free_tasks(struct graph_calls *calls)
 
 	list_for_each_entry_safe(task, next, &calls->tasks, list) {
 		graph_calls__abandon(calls, task, 0);
+		graph_returns__forget(task);
 		free(task);
 	}
 

@@ -4,9 +4,6 @@
 
 #include "ftrace/model/model.h"
 
-/* How far apart two times can be for no other reason than how they were printed. */
-#define ROUNDING	(2 * (s64)NSEC_PER_USEC)
-
 static bool has_waits(const struct graph_waits *waits)
 {
 	return waits->sleep | waits->preempt | waits->irq;

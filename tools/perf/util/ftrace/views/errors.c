@@ -105,6 +105,12 @@ static const char *error_name(int error)
 	return NULL;
 }
 
+/* Returns NULL if it has none. */
+const char *graph_errors__name(int error)
+{
+	return error_name(error);
+}
+
 /* "EINVAL" or "22", with or without a minus. Returns 0 if it is neither. */
 int graph_errors__number(const char *name)
 {

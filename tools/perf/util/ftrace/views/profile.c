@@ -12,19 +12,24 @@
 #include "debug.h"
 #include "ftrace/views.h"
 
-/* In nanoseconds. */
+/* In nanoseconds, as in a row. */
+struct parts {
+	u64			count;
+	s64			self;
+	s64			sleep;
+	s64			preempt;
+	s64			irq;
+};
+
 struct row {
 	struct list_head	list;
 	const char		*name;
 	u64			count;
 	s64			total;
 	s64			max;
-	/* The rest are only of the calls that are whole. */
-	u64			whole;
-	s64			self;
-	s64			sleep;
-	s64			preempt;
-	s64			irq;
+	/* Of the calls that are whole, and of those that take their place if none has an entry. */
+	struct parts		whole;
+	struct parts		inferred;
 };
 
 struct profile {
@@ -64,12 +69,14 @@ static int profile__leave(struct graph_view *view, struct graph_task *task __may
 	if (call->total > row->max)
 		row->max = call->total;
 
-	if (call->whole) {
-		row->whole++;
-		add_to(&row->self, call->self);
-		add_to(&row->sleep, call->all.sleep);
-		add_to(&row->preempt, call->all.preempt);
-		add_to(&row->irq, call->all.irq);
+	if (call->whole || call->inferred) {
+		struct parts *parts = call->whole ? &row->whole : &row->inferred;
+
+		parts->count++;
+		add_to(&parts->self, call->self);
+		add_to(&parts->sleep, call->all.sleep);
+		add_to(&parts->preempt, call->all.preempt);
+		add_to(&parts->irq, call->all.irq);
 	}
 
 	return 0;
@@ -85,7 +92,7 @@ static double sort_value(const struct row *row, enum graph_sort_key key)
 	case GRAPH_SORT_COUNT:
 		return row->count;
 	case GRAPH_SORT_SELF:
-		return row->self;
+		return row->whole.self;
 	case GRAPH_SORT_NAME:
 		return 0;
 	case GRAPH_SORT_TOTAL:
@@ -129,7 +136,7 @@ static void print_overhead(struct profile *profile, const struct graph_stats *st
 {
 	const struct graph_overhead *overhead = &profile->opts->overhead;
 
-	if (!overhead->call)
+	if (!overhead->call || (!stats->entries && !profile->opts->subtracted))
 		return;
 
 	printf("# Tracer overhead: %u ns a call, of which %u inside it; %.3f us in all, %s\n",
@@ -139,36 +146,49 @@ static void print_overhead(struct profile *profile, const struct graph_stats *st
 
 static void print_self(struct profile *profile, const struct graph_stats *stats)
 {
+	bool partial = false;
 	struct row *row;
+
+	if (!stats->entries)
+		printf("# Self includes the calls that were faster than the threshold.\n");
 
 	printf("# %10s %12s %12s %12s %12s %10s   %s\n", "Self (us)", "Total (us)", "Sleep (us)",
 	       "Preempt (us)", "IRQ (us)", "Count", "Function");
 
 	list_for_each_entry(row, &profile->rows, list) {
-		if (row->whole)
-			printf("%12.3f %12.3f %12.3f %12.3f %12.3f", usecs(row->self),
-			       usecs(row->total), usecs(row->sleep), usecs(row->preempt),
-			       usecs(row->irq));
+		const struct parts *parts = &row->whole;
+
+		partial |= parts->count < row->count;
+		if (parts->count)
+			printf("%12.3f %12.3f %12.3f %12.3f %12.3f", usecs(parts->self),
+			       usecs(row->total), usecs(parts->sleep), usecs(parts->preempt),
+			       usecs(parts->irq));
 		else
 			printf("%12s %12.3f %12s %12s %12s", "-", usecs(row->total), "-", "-", "-");
 		printf(" %10" PRIu64 "   %s\n", row->count, row->name);
 	}
 
 	fflush(stdout);
-	if (stats->partial)
+	if (stats->entries ? stats->partial : partial)
 		pr_warning("Note: a call that is not all in the trace counts only in Total and Count.\n");
 	if (profile->opts->saved && !stats->switches)
 		pr_warning("Note: Sleep and Preempt are estimates. They are measured in a trace that has the\n"
 			   "event sched_switch and the option funcgraph-abstime.\n");
 }
 
-static int profile__finish(struct graph_view *view, const struct graph_stats *stats __maybe_unused)
+static int profile__finish(struct graph_view *view, const struct graph_stats *stats)
 {
 	struct profile *profile = container_of(view, struct profile, view);
+	struct row *row;
 
 	if (list_empty(&profile->rows)) {
 		pr_warning("No call of those functions returned in the trace.\n");
 		return 0;
+	}
+
+	if (!stats->entries) {
+		list_for_each_entry(row, &profile->rows, list)
+			row->whole = row->inferred;
 	}
 
 	list_sort(profile, &profile->rows, compare_rows);
@@ -197,7 +217,7 @@ struct graph_view *graph_profile__new(const struct graph_profile_options *opts)
 		return NULL;
 
 	profile->view.needs_durations = true;
-	profile->view.needs_entries = opts->sort == GRAPH_SORT_SELF;
+	profile->view.needs_entries = opts->sort == GRAPH_SORT_SELF && opts->subtracted;
 	profile->view.counts_running = true;
 	profile->view.leave = profile__leave;
 	profile->view.finish = profile__finish;
