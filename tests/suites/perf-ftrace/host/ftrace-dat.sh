@@ -81,7 +81,7 @@ for count in 10000 100000; do
 	"$fixtures/make-dat" little 4 $count > $count.dat
 	convert $count.dat $count-zstd.dat 7 zstd
 done
-for kind in '.dat --sort=self' '.dat --graph' '-zstd.dat --sort=self'; do
+for kind in '.dat --sort=self' '.dat --graph' '.dat --perfetto' '-zstd.dat --sort=self'; do
 	# shellcheck disable=SC2086 # a file and an option
 	short=$(peak 10000$kind) long=$(peak 100000$kind)
 	check "$kind holds $short KiB, and $long for ten times as much" [ $((short > 0 && long <= short + 4096)) = 1 ]

@@ -12,12 +12,12 @@ export HOME=$scratch
 cd "$scratch" || exit
 
 check 'link the fuzzer' link_fuzzer "$fixtures/fuzz-trace.c"
-for view in --sort=self --folded --chrome --errors --slower-than=10us; do
+for view in --sort=self --folded --chrome --perfetto --errors --slower-than=10us; do
 	for trace in "$fixtures"/*.txt; do
 		ASAN_OPTIONS=detect_leaks=0 "$FLAVOUR/host-asan/perf" ftrace report -i "$trace" $view > /dev/null
 		same "$view of ${trace##*/}, undamaged" 0 $?
 	done
-	FUZZ_VIEW=$view fuzz "$view" ftrace 300 "$fixtures"/*.txt
+	FUZZ_VIEW=$view fuzz "$view" ftrace 300 "$fixtures"/{*.txt,busy.trace}
 done
 for view in --boot --sort=self; do
 	FUZZ_VIEW=$view fuzz "$view of returns" ftrace 300 "$fixtures/boot.trace"
