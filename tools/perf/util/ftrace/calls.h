@@ -180,6 +180,8 @@ struct graph_view {
 	bool	counts_running;
 	/* It shows such calls itself, so they need no note. */
 	bool	prints_running;
+	/* A trace that has switches is of use to it, even with no call. */
+	bool	shows_switches;
 
 	int	(*enter)(struct graph_view *view, struct graph_task *task,
 			 struct graph_call *call, const struct graph_line *line);

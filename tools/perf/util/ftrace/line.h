@@ -23,6 +23,9 @@ struct graph_task;
 #define GRAPH_END_TEXT		"# traced until: "
 #define GRAPH_SOME_CPUS_TEXT	"# only some CPUs were traced"
 
+/* The letters for sched_switch's prev_state: for no bit, and then for each. '+' is "R+". */
+#define GRAPH_STATES		"RSDTtXZPI+"
+
 enum graph_line_kind {
 	GRAPH_UNKNOWN,		/* not from a trace, or damaged */
 	GRAPH_IGNORED,		/* from a trace, but of no use here */
@@ -74,6 +77,14 @@ enum graph_context {
 	GRAPH_IN_HARDIRQ,
 };
 
+/* The events that say that a task can run again. */
+enum graph_wake {
+	GRAPH_NO_WAKE,
+	GRAPH_WAKING,
+	GRAPH_WAKEUP,
+	GRAPH_WAKEUP_NEW,
+};
+
 /* Part of a line. It is not terminated. */
 struct graph_text {
 	const char	*str;
@@ -103,6 +114,8 @@ struct graph_line {
 	struct graph_text	flags;
 	enum graph_context	context;
 	s64			duration;
+	/* Of a GRAPH_LEAF that has GRAPH_EXACT_TIME, when its return was recorded. */
+	u64			return_time;
 	int			depth;
 	/* The function is the first that an interrupt calls, as GRAPH_INTERRUPT would say. */
 	bool			irq_entry;
@@ -123,6 +136,13 @@ struct graph_line {
 	struct graph_text	next_comm;
 	bool			preempted;
 	bool			dead;
+	/* For GRAPH_SCHED_SWITCH: one of GRAPH_STATES, and a name that is never cut short. */
+	char			state;
+	s16			prio;
+	s16			next_prio;
+	struct graph_text	prev_comm;
+	/* For a GRAPH_EVENT. The task that it wakes is @next_pid and @next_comm. */
+	enum graph_wake		wake;
 
 	/* For GRAPH_STILL_RUNNING: the last part of @duration, in which it made no event. */
 	s64			quiet;
@@ -131,6 +151,7 @@ struct graph_line {
 	u64			lost;
 };
 
+enum graph_wake graph_line__wake(struct graph_text event);
 void graph_line__parse(struct graph_line *line, const char *str);
 enum graph_line_kind graph_line__parse_message(struct graph_line *line, const char *str);
 

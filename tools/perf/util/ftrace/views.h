@@ -52,4 +52,8 @@ struct graph_view *graph_errors__new(const struct graph_errors_options *opts,
 struct graph_view *graph_folded__new(bool rooted);
 struct graph_view *graph_chrome__new(void);
 
+struct dat_summary;
+
+struct graph_view *graph_perfetto__new(const struct dat_summary *summary);
+
 #endif /* __PERF_FTRACE_VIEWS_H */

@@ -197,6 +197,8 @@ static int take_attachment(void *arg, const char *name, char *data, size_t size)
 	if (!strcmp(name, DAT_RUN)) {
 		summary->has_run = true;
 		ret = graph_run__parse(&summary->run, data);
+	} else if (!strcmp(name, DAT_TASKS)) {
+		ret = dat_tasks__parse(&summary->tasks, data);
 	} else if (strstarts(name, DAT_BTF) && !file->has_own_btf) {
 		ret = graph_btf__add(&summary->btf, name + strlen(DAT_BTF), data, size);
 		if (ret && ret != -ENOMEM)
@@ -339,6 +341,7 @@ void dat_file__close(struct dat_file *file)
 		tracecmd_close(file->top);
 
 	dat_guard__stop();
+	dat_tasks__exit(&file->summary->tasks);
 	graph_symbols__exit(&file->kernel.symbols);
 	free(file->cpus);
 	free(file);

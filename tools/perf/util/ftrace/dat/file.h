@@ -7,6 +7,7 @@
 
 #include "debug.h"
 #include "ftrace/dat/format.h"
+#include "ftrace/dat/tasks.h"
 
 struct dat_file;
 struct graph_btf;
@@ -17,6 +18,8 @@ struct dat_summary {
 	/* It is from perf, and @run is filled in. The caller sets run.hidden. */
 	bool			has_run;
 	struct graph_run	run;
+	/* It lasts until the file is closed. */
+	struct dat_tasks	tasks;
 	/* The caller's, to use and to delete. If it is NULL, it is set from the file's. */
 	struct graph_btf	*btf;
 };

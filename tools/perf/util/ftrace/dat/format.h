@@ -19,6 +19,7 @@
 
 /* The names of attachments. The kernel's BTF is "btf/vmlinux", and comes before the modules'. */
 #define DAT_RUN			"run"
+#define DAT_TASKS		"tasks"
 #define DAT_BTF			"btf/"
 
 /* What perf knows of a trace from having made it. */
@@ -37,6 +38,8 @@ struct graph_run {
 	bool			no_sleep_time;
 	bool			has_exits;
 	bool			has_switches;
+	/* The events were not limited to some tasks. */
+	bool			all_tasks;
 	/* The kernel was asked to drop the calls that were fast, or that succeeded. */
 	bool			only_slow;
 	bool			only_errors;

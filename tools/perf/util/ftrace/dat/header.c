@@ -13,6 +13,7 @@
 
 #include "debug.h"
 #include "ftrace/dat/header.h"
+#include "ftrace/dat/tasks.h"
 #include "ftrace/live/system.h"
 #include "ftrace/read/btf.h"
 #include "util.h"
@@ -141,6 +142,23 @@ static bool attach_run(FILE *out, const struct graph_run *run)
 	return true;
 }
 
+static bool attach_tasks(FILE *out, const char *instance)
+{
+	size_t size;
+	char *data;
+	FILE *text = open_memstream(&data, &size);
+
+	if (!text)
+		return false;
+
+	dat_tasks__print(instance, text);
+	if (fclose(text))
+		return false;
+
+	attach(out, "", DAT_TASKS, data, size);
+	return true;
+}
+
 static void attach_btf_file(FILE *out, const char *path)
 {
 	size_t size;
@@ -206,6 +224,7 @@ static bool put_header(FILE *out, const struct dat_header_options *opts,
 
 	put_string(out, DAT_OPTIONS);
 	ok &= attach_run(out, run);
+	ok &= attach_tasks(out, opts->instance);
 	if (needs_btf(opts))
 		attach_btf(out);
 	put_number(out, 0, 2);

@@ -36,6 +36,7 @@ static const struct key {
 	KEY("no-sleep-time",	no_sleep_time,		true),
 	KEY("has-exits",	has_exits,		true),
 	KEY("has-switches",	has_switches,		true),
+	KEY("all-tasks",	all_tasks,		true),
 	KEY("only-slow",	only_slow,		true),
 	KEY("only-errors",	only_errors,		true),
 	KEY("retval",		style.retval,		true),

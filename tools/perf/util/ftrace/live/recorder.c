@@ -200,7 +200,8 @@ static int move_file(const struct cpu_file *file, int out, u64 offset)
 				return -1;
 		}
 
-		if (ftruncate(file->fd, start))
+		/* 9p cannot do this to a file that has no name. */
+		if (ftruncate(file->fd, start) && errno != ENOENT)
 			return -1;
 		end = start;
 	}

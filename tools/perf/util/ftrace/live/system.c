@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <sys/stat.h>
 #include <api/fs/fs.h>
 #include <api/fs/tracing_path.h>
 #include <linux/kernel.h>
@@ -14,6 +15,9 @@
 #include "ftrace/live/system.h"
 #include "hashmap.h"
 #include "strbuf.h"
+
+/* The inode of the first PID namespace, whose numbers tracefs uses. */
+#define INIT_PID_NS_INO		0xEFFFFFFCU
 
 /* The whole of a file, terminated and to be free()d, or NULL. @size may be NULL. */
 char *ftrace_system__read(size_t *size, const char *fmt, ...)
@@ -97,6 +101,14 @@ u64 ftrace_system__modules(void)
 
 	free(text);
 	return hash;
+}
+
+/* Does a task have the same PID for perf as for the tracer? */
+bool ftrace_system__shares_pids(void)
+{
+	struct stat ns;
+
+	return stat("/proc/self/ns/pid", &ns) || ns.st_ino == INIT_PID_NS_INO;
 }
 
 /* Call @fn for each event that is enabled in @instance, until it returns other than zero. */

@@ -99,6 +99,8 @@ bool graph_notes__check_file(struct graph_calls *calls)
 
 	if ((stats->calls || stats->unfinished) && (stats->entries || !calls->view->needs_entries))
 		return true;
+	if (stats->switches && calls->view->shows_switches && !hashmap__size(&calls->funcs))
+		return true;
 
 	if (stats->calls)
 		pr_err("%s has only returns, and this report needs every call. Trace without tracing_thresh.\n",

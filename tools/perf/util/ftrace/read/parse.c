@@ -13,6 +13,7 @@
  * recognized, and leaves it alone if it returns false.
  */
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <linux/ctype.h>
 #include <linux/err.h>
@@ -376,10 +377,30 @@ static const char *find_last(const char *str, const char *word)
 	return last;
 }
 
-static void set_state(struct graph_line *line, char state)
+static void set_state(struct graph_line *line, const char *state)
 {
-	line->preempted = state == 'R';
-	line->dead = state == 'X' || state == 'Z' || state == 'x';
+	line->preempted = *state == 'R';
+	line->dead = *state == 'X' || *state == 'Z' || *state == 'x';
+
+	/* trace-cmd's plugin has the letters of old kernels. */
+	line->state = strstarts(state, "R+") ? '+' : *state == 'W' ? 'I' :
+		      *state == 'x' ? 'X' : *state;
+}
+
+/* What is between the first @key after @start, and @end. It is empty if there is none. */
+static struct graph_text value_before(const char *start, const char *key, const char *end)
+{
+	const char *found = end > start ? memmem(start, end - start, key, strlen(key)) : NULL;
+
+	return text(found ? found + strlen(key) : end, end);
+}
+
+/* The number that follows the next @mark. */
+static s16 prio_after(const char *p, char mark)
+{
+	p = strchr(p, mark);
+
+	return p ? strtol(p + 1, NULL, 10) : 0;
 }
 
 /* "... prev_pid=1 prev_prio=120 prev_state=R+ ==> next_comm=b next_pid=2 ..." */
@@ -396,10 +417,18 @@ static bool parse_switch_fields(const char *fields, struct graph_line *line)
 		return false;
 
 	prev = text(fields, memrchr(fields, ' ', state - fields));
-	set_state(line, state[strlen(" prev_state=")]);
+	set_state(line, state + strlen(" prev_state="));
+	line->prio = prio_after(prev.str + prev.len, '=');
+	line->next_comm = value_before(state, "next_comm=", next);
 	next += strlen(" next_pid=");
+	line->next_prio = prio_after(next, '=');
 
-	return cut_pid(&prev, '=', &line->pid) && take_int(&next, INT_MAX, &line->next_pid);
+	if (!cut_pid(&prev, '=', &line->pid))
+		return false;
+
+	line->prev_comm = value_before(fields, "prev_comm=",
+				       memrchr(fields, ' ', prev.len) ?: fields);
+	return take_int(&next, INT_MAX, &line->next_pid);
 }
 
 /* "a:1 [120] R ==> b:2 [120]", from trace-cmd's plugin. */
@@ -415,9 +444,51 @@ static bool parse_switch_plugin(const char *fields, struct graph_line *line)
 
 	prev = text(fields, prev_prio);
 	next = text(arrow, next_prio);
-	set_state(line, prev_prio[strspn(prev_prio, "[-0123456789] ")]);
+	set_state(line, prev_prio + strspn(prev_prio, "[-0123456789] "));
+	line->prio = prio_after(prev_prio, '[');
+	line->next_prio = prio_after(next_prio, '[');
 
-	return cut_pid(&prev, ':', &line->pid) && cut_pid(&next, ':', &line->next_pid);
+	if (!cut_pid(&prev, ':', &line->pid) || !cut_pid(&next, ':', &line->next_pid))
+		return false;
+
+	line->prev_comm = text(skip_blanks(fields), prev.str + prev.len);
+	line->next_comm = value_before(arrow, " ==> ", next.str + next.len);
+	return true;
+}
+
+enum graph_wake graph_line__wake(struct graph_text event)
+{
+	static const char * const names[] = {
+		[GRAPH_WAKING]		= "sched_waking",
+		[GRAPH_WAKEUP]		= "sched_wakeup",
+		[GRAPH_WAKEUP_NEW]	= "sched_wakeup_new",
+	};
+
+	for (size_t i = GRAPH_WAKING; i < ARRAY_SIZE(names); i++) {
+		if (event.len == strlen(names[i]) && !memcmp(event.str, names[i], event.len))
+			return i;
+	}
+
+	return GRAPH_NO_WAKE;
+}
+
+/* "comm=a pid=1 prio=120 ...", or from trace-cmd's plugin "a:1 [120] ...". */
+static bool parse_woken(const char *fields, struct graph_line *line)
+{
+	const char *pid = find_last(fields, " pid=");
+	const char *prio = strrchr(fields, '[');
+
+	if (pid && strstr(pid, " prio=")) {
+		line->next_comm = value_before(fields, "comm=", pid);
+		pid += strlen(" pid=");
+		return take_int(&pid, INT_MAX, &line->next_pid);
+	}
+
+	if (!prio)
+		return false;
+
+	line->next_comm = text(skip_blanks(fields), prio);
+	return cut_pid(&line->next_comm, ':', &line->next_pid);
 }
 
 /* What the tracer has to say of itself. */
@@ -459,6 +530,10 @@ static enum graph_line_kind parse_event(const char *p, struct graph_line *line)
 		colon++;
 	if (*colon == ':')
 		line->name = text(p, colon);
+
+	line->wake = graph_line__wake(line->name);
+	if (line->wake && !parse_woken(colon + 1, line))
+		line->wake = GRAPH_NO_WAKE;
 
 	if (!take(&p, "sched_switch:"))
 		return graph_line__parse_message(line, p);

@@ -304,6 +304,9 @@ int graph_records__take_call(struct graph_records *records, struct graph_cpu *cp
 
 		/* The call ended on another CPU, whose clock is behind. */
 		line->duration = duration > MAX_DURATION ? 0 : duration;
+		if (entry && (line->columns & GRAPH_EXACT_TIME) &&
+		    exit->ts - entry->ts <= MAX_DURATION)
+			line->return_time = exit->ts;
 	}
 
 	if (wants_args(records) || wants_results(records))

@@ -2,6 +2,7 @@
 /* Make lines of the records that are not calls: tracepoints, probes and markers. */
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
 #include <linux/kernel.h>
 
 #include "ftrace/read/decode.h"
@@ -97,9 +98,25 @@ static int take_switch(struct graph_records *records, struct tep_event *event,
 	line->next_comm = string(event, record, "next_comm");
 	line->preempted = !(state & STATE_BLOCKED);
 	line->dead = state & STATE_DEAD;
+	line->state = GRAPH_STATES[ffs(state & (2 * STATE_BLOCKED + 1))];
+	line->prio = number(event, record, "prev_prio");
+	line->next_prio = number(event, record, "next_prio");
+	line->prev_comm = line->comm;
 
 	return learn_name(records, line->pid, &line->comm) ?:
 	       learn_name(records, line->next_pid, &line->next_comm);
+}
+
+static int take_wake(struct tep_event *event, const struct tep_record *record,
+		     struct graph_line *line)
+{
+	line->wake = graph_line__wake(line->name);
+	if (!line->wake)
+		return 0;
+
+	line->next_pid = number(event, record, "pid");
+	line->next_comm = string(event, record, "comm");
+	return line->next_pid < 0 ? -EBADMSG : 0;
 }
 
 static int set_body(struct trace_seq *text, struct graph_line *line)
@@ -144,6 +161,8 @@ int graph_records__take_event(struct graph_records *records, int type, struct te
 		line->name = (struct graph_text){ event->name, strlen(event->name) };
 		if (is_event(event, "sched", "sched_switch"))
 			ret = take_switch(records, event, record, line);
+		else if (!strcmp(event->system, "sched"))
+			ret = take_wake(event, record, line);
 		if (records->view->event && records->view->needs_body)
 			tep_print_event(event->tep, text, record, "%s: %s", TEP_PRINT_NAME,
 					TEP_PRINT_INFO);
