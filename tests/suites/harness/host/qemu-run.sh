@@ -31,6 +31,22 @@ same '--icount has one CPU, and output is not the console' '0 1' "$status ${out%
 run arm -- no-such-command
 same 'a command that is not there' 127 $status
 
+# The build root does not see this directory.
+elsewhere=$(mktemp -d)
+console="$elsewhere/a console, saved"
+echo stale > "$console"
+run --console "$console" --share "$share" arm -- sh -c 'cat /mnt/in; echo "<6>the last words" > /dev/kmsg'
+same '--console leaves the status and the output alone' '0 in' "$status $out"
+contains 'its file starts with the boot' 'Booting Linux' "$(head -n 1 "$console")"
+contains 'and has what came last' 'the last words' "$(cat "$console")"
+run --console "$console" arm -- sh -c 'echo c > /proc/sysrq-trigger'
+same '--console after a crash has both ends' "$RUN_CRASHED 2" "$status $(grep -c 'Booting Linux\|Kernel panic' "$console")"
+run --console "$console" --timeout 30 arm -- sh -c 'echo "<6>going to sleep" > /dev/kmsg; sleep 1000'
+same 'and after a time-out' "$RUN_TIMED_OUT 2" "$status $(grep -c 'Booting Linux\|going to sleep' "$console")"
+refused 'a console in no directory' 'cannot write' qemu/run --console "$elsewhere/none/file" arm
+refused 'a console that is a directory' 'not a regular file' qemu/run --console "$elsewhere" arm
+rm -r "$elsewhere"
+
 run arm -- sh -c 'echo c > /proc/sysrq-trigger'
 same 'a crash' "$RUN_CRASHED" $status
 contains 'shows the console' 'Kernel panic' "$err"
