@@ -182,6 +182,8 @@ struct graph_view {
 	bool	prints_running;
 	/* A trace that has switches is of use to it, even with no call. */
 	bool	shows_switches;
+	/* It has something to print even of a trace that is empty. */
+	bool	needs_no_calls;
 
 	int	(*enter)(struct graph_view *view, struct graph_task *task,
 			 struct graph_call *call, const struct graph_line *line);
@@ -189,6 +191,10 @@ struct graph_view {
 			 struct graph_call *call, const struct graph_line *line);
 	void	(*abandon)(struct graph_view *view, struct graph_task *task,
 			   struct graph_call *call);
+	/* What has been taken for the calls of @from turns out to be those of @to. */
+	void	(*move)(struct graph_view *view, struct graph_task *to, struct graph_task *from);
+	/* The trace ends with @task in calls, now timed. Unless @sure, it may lack their return. */
+	void	(*running)(struct graph_view *view, struct graph_task *task, bool sure);
 	/* A line that is no call's: an event, a switch, or a mark of something that is lost. */
 	int	(*event)(struct graph_view *view, const struct graph_line *line);
 	int	(*finish)(struct graph_view *view, const struct graph_stats *stats);

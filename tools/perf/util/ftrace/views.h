@@ -32,6 +32,18 @@ struct graph_view *graph_plain__new(const struct graph_style *style, int nr_cpus
 struct graph_view *graph_slow__new(u64 threshold, u64 limit);
 struct graph_view *graph_boot__new(u64 rows);
 
+struct graph_crash;
+struct graph_stacks;
+
+struct graph_open_options {
+	/* They need not be there until the trace has ended. */
+	const struct graph_stacks	*stacks;
+	/* If not NULL, the task that it has printed is left out. */
+	const struct graph_crash	*crash;
+};
+
+struct graph_view *graph_open__new(const struct graph_open_options *opts);
+
 struct graph_btf;
 
 struct graph_errors_options {

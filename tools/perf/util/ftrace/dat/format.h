@@ -10,6 +10,7 @@
 #include <stdio.h>
 
 #include "ftrace/calls.h"
+#include "ftrace/stacks.h"
 
 #define DAT_DEFAULT_FILE	"trace.dat"
 #define DAT_MAGIC		"\027\010Dtracing"
@@ -45,6 +46,8 @@ struct graph_run {
 	bool			only_errors;
 	/* Of filter_entry: the functions that were traced for perf's own ends. */
 	struct list_head	*hidden;
+	/* Where the traced tasks were at the end. */
+	struct graph_stacks	stacks;
 };
 
 void graph_run__print(const struct graph_run *run, FILE *out);

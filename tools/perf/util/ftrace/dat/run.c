@@ -63,6 +63,8 @@ void graph_run__print(const struct graph_run *run, FILE *out)
 
 	list_for_each_entry(func, run->hidden, list)
 		fprintf(out, HIDDEN " %s\n", func->name);
+
+	graph_stacks__print(&run->stacks, out);
 }
 
 static int set_member(struct graph_run *run, const struct key *key, const char *text)
@@ -98,6 +100,8 @@ int graph_run__parse(struct graph_run *run, char *text)
 
 		if (value && !strcmp(name, HIDDEN))
 			ret = filter_entry__add(run->hidden, value);
+		else if (value)
+			ret = graph_stacks__parse(&run->stacks, name, value);
 
 		for (size_t i = 0; value && i < ARRAY_SIZE(keys); i++) {
 			if (!strcmp(name, keys[i].name))

@@ -260,6 +260,9 @@ static int end_calls(struct graph_calls *calls, struct graph_task *task, bool la
 		return 0;
 
 	counted = graph_calls__time_running(calls, task) && last && calls->view->counts_running;
+	if (last && calls->view->running)
+		calls->view->running(calls->view, task,
+				     graph_calls__would_show_return(calls, task));
 	if (last && !calls->view->prints_running)
 		ret = graph_notes__add_running(calls, task, counted);
 
@@ -455,7 +458,7 @@ int graph_calls__finish(struct graph_calls *calls)
 	if (ret < 0)
 		return ret;
 
-	if (calls->opts.file && !graph_notes__check_file(calls)) {
+	if (calls->opts.file && !calls->view->needs_no_calls && !graph_notes__check_file(calls)) {
 		graph_notes__print_losses(calls);
 		return -EINVAL;
 	}

@@ -124,6 +124,7 @@ bool graph_calls__may_have_exited(struct graph_calls *calls, const struct graph_
 
 /* times.c */
 void graph_calls__account(struct graph_calls *calls, struct graph_call *call, u64 end);
+bool graph_calls__would_show_return(struct graph_calls *calls, struct graph_task *task);
 bool graph_calls__time_running(struct graph_calls *calls, struct graph_task *task);
 
 /* notes.c */

@@ -159,7 +159,7 @@ void graph_notes__print(struct graph_calls *calls)
 	if (calls->stats.skipped)
 		pr_warning("Warning: %" PRIu64 " lines were skipped, as damaged or foreign.\n",
 			   calls->stats.skipped);
-	if (calls->opts.file)
+	if (calls->opts.file && (calls->stats.calls || calls->stats.unfinished))
 		explain_file(calls);
 	if (calls->at_end.tasks)
 		print_running(calls);

@@ -91,10 +91,13 @@ static struct graph_task *get_task(struct graph_calls *calls, int pid, int cpu,
 
 static void move_calls(struct graph_calls *calls, struct graph_task *to, struct graph_task *from)
 {
+	if (from->top)
+		graph_calls__abandon(calls, graph_calls__catch_up(calls, to), 0);
+	if (calls->view->move)
+		calls->view->move(calls->view, to, from);
 	if (!from->top)
 		return;
 
-	graph_calls__abandon(calls, graph_calls__catch_up(calls, to), 0);
 	to->top = from->top;
 	to->generation = from->generation;
 	to->last_line = from->last_line;

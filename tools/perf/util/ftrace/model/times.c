@@ -167,7 +167,7 @@ void graph_calls__account(struct graph_calls *calls, struct graph_call *call, u6
 }
 
 /* Had the task returned by the end of the trace, would that be in it? */
-static bool would_show_return(struct graph_calls *calls, struct graph_task *task)
+bool graph_calls__would_show_return(struct graph_calls *calls, struct graph_task *task)
 {
 	const struct graph_trace *trace = &calls->trace;
 
@@ -189,7 +189,7 @@ static bool would_show_return(struct graph_calls *calls, struct graph_task *task
 bool graph_calls__time_running(struct graph_calls *calls, struct graph_task *task)
 {
 	bool said = task->said_running && !calls->opts.no_sleep_time;
-	bool to_end = task->last_time && would_show_return(calls, task) &&
+	bool to_end = task->last_time && graph_calls__would_show_return(calls, task) &&
 		      !calls->opts.no_sleep_time;
 	u64 end = to_end ? calls->trace.end : task->last_time;
 	enum graph_role role = task->top->func->role;

@@ -42,6 +42,16 @@ void graph_input__set_options(const struct graph_input *input, struct graph_opti
 	opts->has_switches = run->has_switches;
 }
 
+/* Returns -1 after a message. */
+int graph_input__look_for_crash(struct graph_input *input)
+{
+	input->crash = graph_crash__new(input->name);
+	if (!input->crash)
+		pr_err("Not enough memory\n");
+
+	return input->crash ? 0 : -1;
+}
+
 /* Give @calls the whole trace. Returns as graph_text__read() does. */
 int graph_input__read(struct graph_input *input, const struct graph_style *style,
 		      struct graph_calls *calls)
@@ -50,7 +60,7 @@ int graph_input__read(struct graph_input *input, const struct graph_style *style
 	int ret;
 
 	if (!input->dat)
-		return graph_text__read(input->fd, input->name, calls);
+		return graph_text__read(input->fd, input->name, calls, input->crash);
 
 	if (run->only_slow || run->only_errors)
 		pr_warning("Note: %s was recorded with %s, so the other calls may not be in it.\n",
@@ -69,6 +79,7 @@ int graph_input__read(struct graph_input *input, const struct graph_style *style
 
 void graph_input__close(struct graph_input *input)
 {
+	graph_crash__delete(input->crash);
 	dat_file__close(input->dat);
 	close(input->fd);
 }

@@ -8,12 +8,15 @@
 #include <linux/string.h>
 
 #include "debug.h"
+#include "ftrace/read/pstore.h"
 #include "ftrace/read/text.h"
 
 #define TAB_WIDTH	8
 
 struct reader {
 	struct graph_calls	*calls;
+	struct graph_crash	*crash;
+	struct graph_pstore	pstore;
 	size_t			len;
 	char			line[GRAPH_MAX_LINE + 1];
 };
@@ -42,6 +45,40 @@ static size_t tidy(char *line)
 	return to - line;
 }
 
+/* pstore and "dmesg -r" have the level of each message in front of it, as in "<4>". */
+static const char *skip_level(const char *str)
+{
+	size_t digits = *str == '<' ? strspn(str + 1, "0123456789") : 0;
+
+	return digits && str[1 + digits] == '>' ? str + digits + 2 : str;
+}
+
+static int give_line(void *arg, const char *str)
+{
+	struct reader *reader = arg;
+	struct graph_line line;
+	int ret;
+
+	graph_line__parse(&line, str);
+	ret = reader->crash ? graph_crash__take(reader->crash, str, &line) : 0;
+
+	return ret ?: graph_calls__take(reader->calls, &line);
+}
+
+/* pstore's parts have to be put in order, so from the first on they are only collected. */
+static int hold_line(struct reader *reader, const char *str)
+{
+	struct graph_line line;
+
+	graph_line__parse(&line, str);
+	if (!graph_pstore__hold(&reader->pstore, str,
+				line.kind == GRAPH_ENTRY || line.kind == GRAPH_LEAF))
+		return 0;
+
+	pr_err("Not enough memory\n");
+	return -ENOMEM;
+}
+
 static int take_line(struct reader *reader, size_t len)
 {
 	struct graph_line line = { .kind = GRAPH_UNKNOWN };
@@ -53,7 +90,11 @@ static int take_line(struct reader *reader, size_t len)
 		while (len && reader->line[len - 1] == ' ')
 			len--;
 		reader->line[len] = '\0';
-		graph_line__parse(&line, reader->line);
+
+		if (reader->pstore.nr || graph_pstore__is_header(reader->line))
+			return hold_line(reader, skip_level(reader->line));
+
+		return give_line(reader, skip_level(reader->line));
 	}
 
 	return graph_calls__take(reader->calls, &line);
@@ -116,13 +157,8 @@ static bool is_binary(const char *file, const char *start, size_t len)
 	return false;
 }
 
-/*
- * Give @calls all the lines that are in @fd. @file is for messages. Returns as
- * graph_calls__take() does, or -EIO as soon as what a view prints cannot be written.
- */
-int graph_text__read(int fd, const char *file, struct graph_calls *calls)
+static int read_all(struct reader *reader, int fd, const char *file)
 {
-	struct reader reader = { .calls = calls };
 	char buf[65536];
 	int ret = 0;
 
@@ -134,12 +170,32 @@ int graph_text__read(int fd, const char *file, struct graph_calls *calls)
 		if (n < 0 || (first && is_binary(file, buf, n)))
 			return -EINVAL;
 		if (!n)
-			return reader.len ? take_line(&reader, reader.len) : 0;
+			return reader->len ? take_line(reader, reader->len) : 0;
 
-		ret = feed(&reader, buf, n);
+		ret = feed(reader, buf, n);
 		if (ferror(stdout))
 			return -EIO;
 	}
 
+	return ret;
+}
+
+/*
+ * Give @calls all the lines that are in @fd, and @crash too unless that is NULL. @file is
+ * for messages. Returns as graph_calls__take() does, or -EIO as soon as what a view prints
+ * cannot be written.
+ */
+int graph_text__read(int fd, const char *file, struct graph_calls *calls,
+		     struct graph_crash *crash)
+{
+	struct reader reader = { .calls = calls, .crash = crash };
+	int ret = read_all(&reader, fd, file);
+
+	if (!ret)
+		ret = graph_pstore__replay(&reader.pstore, give_line, &reader);
+	if (!ret && crash)
+		graph_crash__print(crash);
+
+	graph_pstore__exit(&reader.pstore);
 	return ret;
 }

@@ -2,8 +2,9 @@
 #ifndef __PERF_FTRACE_TEXT_H
 #define __PERF_FTRACE_TEXT_H
 
-#include "ftrace/calls.h"
+#include "ftrace/crash.h"
 
-int graph_text__read(int fd, const char *file, struct graph_calls *calls);
+int graph_text__read(int fd, const char *file, struct graph_calls *calls,
+		     struct graph_crash *crash);
 
 #endif /* __PERF_FTRACE_TEXT_H */
