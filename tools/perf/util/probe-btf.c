@@ -8,6 +8,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <linux/string.h>
+#include <linux/zalloc.h>
+#include <symbol/kallsyms.h>
 
 #include "debug.h"
 #include "probe-btf.h"
@@ -124,6 +126,43 @@ static int convert_arg(const char *function, const struct perf_probe_arg *arg,
 	return replace(&targ->value, synthesize_perf_probe_arg(&bare));
 }
 
+struct namesakes {
+	const struct probe_trace_point	*tp;
+	int				in_module;
+	int				elsewhere;
+};
+
+/* A module's symbol is "name\t[module]". */
+static int count_namesake(void *arg, const char *name, char type __maybe_unused,
+			  u64 start __maybe_unused)
+{
+	struct namesakes *found = arg;
+	const char *module = found->tp->module;
+	size_t len = strlen(found->tp->symbol);
+
+	if (strncmp(name, found->tp->symbol, len) || (name[len] && name[len] != '\t'))
+		return 0;
+
+	name += len;
+	if (strstarts(name, "\t[") && strstarts(name + 2, module) &&
+	    !strcmp(name + 2 + strlen(module), "]"))
+		found->in_module++;
+	else
+		found->elsewhere++;
+
+	return 0;
+}
+
+/* Most kernels look in BTF for "module:function" as it stands, and do not find it. */
+static void drop_needless_module(struct probe_trace_point *tp)
+{
+	struct namesakes found = { .tp = tp };
+
+	if (tp->module && !kallsyms__parse("/proc/kallsyms", &found, count_namesake) &&
+	    found.in_module == 1 && !found.elsewhere)
+		zfree(&tp->module);
+}
+
 /* Put @tevs, which were made from symbols alone, in the form that the kernel needs. */
 int probe_btf__convert(struct perf_probe_event *pev, struct probe_trace_event *tevs, int ntevs)
 {
@@ -138,6 +177,8 @@ int probe_btf__convert(struct perf_probe_event *pev, struct probe_trace_event *t
 
 	tp->offset = 0;
 	ret = replace(&tp->symbol, strdup(tp->realname));
+	if (!ret)
+		drop_needless_module(tp);
 
 	for (int i = 0; i < pev->nargs && !ret; i++)
 		ret = convert_arg(tp->symbol, &pev->args[i], &tevs->args[i]);

@@ -36,6 +36,8 @@
 #define MAX_USECS	1000000000000LL
 /* The initcall that starts the tracer, and so the first that ends in the trace. */
 #define FIRST_INITCALL	"init_graph_trace"
+/* From the end of this one on, initcall_debug's times are not in jiffies. */
+#define CLOCK_INITCALL	"clocksource_done_booting"
 
 /* An initcall, a probe or another call. Times are in nanoseconds. */
 struct step {
@@ -80,6 +82,7 @@ struct boot {
 	u64			gaps;
 	bool			has_messages;
 	bool			has_start;
+	bool			has_clock;
 	u64			begin;
 	u64			end;
 	/* Zero if the trace does not say. */
@@ -431,6 +434,7 @@ static const struct graph_tree *find_initcall(const struct graph_tree *tree, con
 
 static int end_initcall(struct boot *boot, struct boot_task *task, char *name, u64 now)
 {
+	static const struct graph_tree no_calls;
 	const struct graph_tree *initcall;
 	struct graph_tree *tree;
 	struct step *step;
@@ -461,12 +465,19 @@ static int end_initcall(struct boot *boot, struct boot_task *task, char *name, u
 	if (!tree)
 		return -ENOMEM;
 
-	/* It is not there if it was fast, or cannot be traced. Jiffies can be off either way. */
+	/*
+	 * It is not there if it was fast, or cannot be traced. Jiffies can be off either way.
+	 * Any other time is better than the callees', which may have interrupted a message.
+	 */
 	initcall = find_initcall(tree, name, time);
 	if (initcall)
 		time = initcall->time;
-	else if (has_start && now >= task->initcall_start)
+	else if (!boot->has_clock && has_start && now >= task->initcall_start)
 		time = min(max(time, graph_tree__callees_time(tree)), now - task->initcall_start);
+
+	boot->has_clock |= !strcmp(name, CLOCK_INITCALL);
+	if (!initcall && graph_tree__callees_time(tree) > time)
+		initcall = &no_calls;
 
 	step = step__new(name, now, time, initcall ?: tree);
 	if (step)
