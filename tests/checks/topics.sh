@@ -20,7 +20,7 @@ touched() { (cd patches && cat "$@") | sed -n 's,^diff --git a/\([^ ]*\) .*,\1,p
 # shellcheck disable=SC2046 # the names have no spaces
 {
 	same "no kernel topic changes perf" '' "$(touched $(series | grep -v ^perf/) | grep '^tools/\(perf\|lib\)/')"
-	! is_default_base || same 'no perf topic changes the kernel' '' "$(touched $(series | grep ^perf/) | grep -v '^tools/\(perf\|lib\)/')"
+	! is_default_base || same 'no perf topic changes the kernel' '' "$(touched $(series | grep ^perf/) | grep -v '^tools/\(perf\|lib\|build\)/')"
 	same 'ppc64le-entry does not change ARM' '' "$(touched $(TOPICS=ppc64le-entry chosen_patches) | grep ^arch/arm/)"
 	for topic in "${own[@]}"; do touched $(patches_of "$topic") > "$scratch/files-$topic"; done
 }

@@ -7,6 +7,7 @@
 # topics: arm-graph graph-controls
 # qemu: --icount --append ftrace=function_graph --append tracing_thresh=200 --append trace_buf_size=8M --append trace_clock=local --append trace_options=nooverwrite,funcgraph-proc,funcgraph-abstime --append trace_event=printk:console --append initcall_debug
 # timeout: 600
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -5,6 +5,7 @@
 # topics: arm-graph graph-controls arm-args
 # fragments: !debug
 # timeout: 240
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 
@@ -38,7 +39,8 @@ contains 'and its last calls' 'try_wait_for_completion(' "$(cat /tmp/out)"
 
 look report --open -a
 contains 'of all tasks, the stuck one is first' "# sh-$hung " "$(head -n 1 /tmp/out)"
-same 'idle workers have one line' 1 "$(grep -c ' worker_thread: .* more$' /tmp/out)"
+# PowerPC's stack of a sleeping task ends in __switch_to().
+same 'idle workers have one line' 1 "$(grep -cE ' worker_thread( > __switch_to)?: .* more$' /tmp/out)"
 
 perf ftrace record -o /tmp/stuck.dat -p $hung -- true
 look report --open -i /tmp/stuck.dat

@@ -5,6 +5,7 @@
 # fragments: !debug
 # topics: arm-graph graph-controls
 # qemu: --icount
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

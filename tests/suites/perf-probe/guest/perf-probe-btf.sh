@@ -4,6 +4,7 @@
 # kernel's BTF, or says that the kernel has none.
 # machines: arm ppc64le
 # topics: arm-args
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 
@@ -41,10 +42,15 @@ fetches 'vfs_open path->dentry->d_name.name:string' ' name="known"'
 fetches 'vfs_read $params' 'file=.* buf=.* count=\(1234\|0x4d2\) pos='
 
 load calls
-check 'a module can be named' perf probe -q -m calls "t_early \$params"
-check 'and has the probe' grep -q ' calls:t_early' kprobe_events
-contains 'which is listed' probe:t_early "$(perf probe -l)"
-check 'and deleted' perf probe -q -d '*'
+if has_config DEBUG_INFO_BTF_MODULES; then
+	check 'a module can be named' perf probe -q -m calls "t_early \$params"
+	# Stock Linux does not find "calls:t_early" in BTF.
+	check 'and the probe has only the function' grep -q ' t_early.*=' kprobe_events
+	contains 'which is listed' probe:t_early "$(perf probe -l)"
+	check 'and deleted' perf probe -q -d '*'
+else
+	contains 'a module that has no BTF' 'The kernel says: ' "$(perf probe -m calls "t_early \$params" 2>&1)"
+fi
 
 refused 'vfs_read nosuch' 'The kernel says: '
 refused 'vfs_open path:string' 'The kernel says: '
