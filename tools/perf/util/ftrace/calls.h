@@ -107,6 +107,8 @@ struct graph_call {
 	bool			whole;
 	/* If the trace turns out to have only returns, its times are as good as a whole call's. */
 	bool			inferred;
+	/* Unless the trace has lost its start: some of its children could be from before that. */
+	bool			began_early;
 
 	/* These are final when it is left. @duration is as traced, and the rest less overhead. */
 	enum graph_end		end;

@@ -24,6 +24,8 @@ struct graph_profile_options {
 	bool			saved;
 	struct graph_overhead	overhead;
 	bool			subtracted;
+	/* The file is text, which need not say what has been lost. */
+	bool			from_text;
 };
 
 struct graph_view *graph_profile__new(const struct graph_profile_options *opts);

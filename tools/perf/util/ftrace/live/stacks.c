@@ -30,6 +30,10 @@
 struct proc_task {
 	const char	*dir;
 	int		pid;
+	/* It is one of perf's threads. */
+	bool		own;
+	/* Its stat cannot be read, so only its name and its state are known. */
+	bool		blocked;
 	char		comm[64];
 	/* Zero if it is gone. */
 	char		state;
@@ -49,15 +53,36 @@ struct proc_tasks {
 	struct proc_task	*table;
 };
 
+/* This file never waits for the task. */
+static void read_status(struct proc_task *task)
+{
+	char *text = ftrace_system__read(NULL, "%s/status", task->dir);
+	const char *state = text ? strstr(text, "\nState:\t") : NULL;
+
+	if (state && strstarts(text, "Name:\t")) {
+		const char *comm = text + strlen("Name:\t");
+
+		graph_text__copy((struct graph_text){ comm, strcspn(comm, "\n") }, task->comm,
+				 sizeof(task->comm));
+		state += strlen("\nState:\t");
+		task->state = strchr("ZX", *state) ? 0 : *state;
+	}
+
+	free(text);
+}
+
 /* "pid (comm) state ...", where the name can hold anything. */
 static void read_stat(struct proc_task *task)
 {
-	char *text = ftrace_system__read(NULL, "%s/stat", task->dir);
+	char *text = ftrace_proc__read(task->dir, "stat", &task->blocked);
 	char *comm = text ? strchr(text, '(') : NULL;
 	char *rest = comm ? strrchr(comm, ')') : NULL;
 	const char *word;
 
 	task->state = 0;
+	if (task->blocked)
+		read_status(task);
+
 	if (rest) {
 		task->pid = atoi(text);
 		graph_text__copy((struct graph_text){ comm + 1, rest - comm - 1 }, task->comm,
@@ -109,11 +134,11 @@ static void read_switches(struct proc_task *task)
 
 static int list_tasks(struct proc_tasks *tasks)
 {
+	const char *proc = procfs__mountpoint() ?: "/proc";
 	char pattern[PATH_MAX];
 
 	*tasks = (struct proc_tasks){};
-	scnprintf(pattern, sizeof(pattern), "%s/[0-9]*/task/[0-9]*",
-		  procfs__mountpoint() ?: "/proc");
+	scnprintf(pattern, sizeof(pattern), "%s/[0-9]*/task/[0-9]*", proc);
 	if (glob(pattern, GLOB_NOSORT, NULL, &tasks->dirs) == GLOB_NOSPACE)
 		return -ENOMEM;
 
@@ -126,6 +151,7 @@ static int list_tasks(struct proc_tasks *tasks)
 
 		task->dir = tasks->dirs.gl_pathv[tasks->nr];
 		task->pid = atoi(strrchr(task->dir, '/') + 1);
+		task->own = atoi(task->dir + strlen(proc) + 1) == getpid();
 	}
 
 	return 0;
@@ -133,14 +159,15 @@ static int list_tasks(struct proc_tasks *tasks)
 
 static void free_tasks(struct proc_tasks *tasks)
 {
+	ftrace_proc__stop();
 	globfree(&tasks->dirs);
 	free(tasks->table);
 }
 
 /* "[<0>] name+0x10/0x20". Returns -ENOENT if the file cannot be read. */
-static int read_frames(const struct proc_task *task, struct graph_frames *frames)
+static int read_frames(struct proc_task *task, struct graph_frames *frames)
 {
-	char *text = ftrace_system__read(NULL, "%s/stack", task->dir);
+	char *text = ftrace_proc__read(task->dir, "stack", &task->blocked);
 	char *rest = text, *line;
 	int ret = text ? 0 : -ENOENT;
 
@@ -155,9 +182,10 @@ static int read_frames(const struct proc_task *task, struct graph_frames *frames
 }
 
 /* "number", six arguments, the stack pointer and the program counter. */
-static void read_syscall(const struct proc_task *task, struct graph_stack *stack)
+static void read_syscall(struct proc_task *task, struct graph_stack *stack)
 {
-	char *text = stack->kthread ? NULL : ftrace_system__read(NULL, "%s/syscall", task->dir);
+	char *text = stack->kthread ? NULL :
+		     ftrace_proc__read(task->dir, "syscall", &task->blocked);
 	int len = 0;
 
 	if (text && *text != '-' && sscanf(text, "%*d %*s %*s %*s %*s %*s %*s%n", &len) == 0)
@@ -172,6 +200,7 @@ struct survey {
 	struct graph_symbols	symbols;
 	/* By CLOCK_MONOTONIC. */
 	u64			began;
+	u64			sample_until;
 	bool			no_frames;
 	bool			has_frames;
 	/*
@@ -199,9 +228,15 @@ static int add_stack(struct survey *survey, struct proc_task *task)
 	stack->kthread = task->flags & PF_KTHREAD;
 	memcpy(stack->comm, task->comm, sizeof(stack->comm));
 
+	if (task->blocked) {
+		pr_warning("Note: task %d may be stuck in execve(), as its stack cannot be read.\n",
+			   task->pid);
+		return 0;
+	}
+
 	/* The stack of a task that is on a CPU cannot be read from another. */
 	if (task->state == 'R')
-		return rdclock() - survey->began < ALL_SAMPLES ?
+		return rdclock() < survey->sample_until ?
 		       ftrace_sample__take(stack, task->cpu, &survey->symbols) : 0;
 
 	ret = read_frames(task, &stack->frames);
@@ -220,7 +255,7 @@ static int add_stack(struct survey *survey, struct proc_task *task)
 
 static bool is_wanted(const struct proc_task *task, struct intlist *pids)
 {
-	return task->pid != getpid() && (!pids || intlist__has_entry(pids, task->pid));
+	return !task->own && (!pids || intlist__has_entry(pids, task->pid));
 }
 
 static bool any_is_wanted(struct proc_tasks *tasks, struct intlist *pids)
@@ -249,7 +284,7 @@ static void read_clocks(struct survey *survey, struct proc_tasks *tasks)
 		/* It may have moved in between, and the time be another CPU's. */
 		if (task->last_ran > survey->clocks[cpu])
 			read_stat(task);
-		if (task->state && task->cpu == cpu)
+		if (task->state && !task->blocked && task->cpu == cpu)
 			survey->clocks[cpu] = max(survey->clocks[cpu], task->last_ran);
 	}
 }
@@ -263,6 +298,7 @@ static int take_stacks(struct graph_stacks *stacks, struct intlist *pids)
 
 	if (!ret && any_is_wanted(&tasks, pids)) {
 		read_clocks(&survey, &tasks);
+		survey.sample_until = rdclock() + ALL_SAMPLES;
 
 		for (size_t i = 0; !ret && i < tasks.nr; i++) {
 			if (is_wanted(&tasks.table[i], pids))
@@ -292,10 +328,16 @@ int ftrace_stacks__of_instance(struct graph_stacks *stacks, const char *instance
 	while (ret != -ENOMEM && (line = strsep(&rest, "\n")))
 		ret = intlist__add(pids, atoi(line));
 
-	if (ret == -ENOMEM)
+	/* A pid may be there twice. */
+	if (ret != -ENOMEM)
+		ret = 0;
+
+	if (ret)
 		pr_err("Not enough memory\n");
-	else
+	else if (ftrace_system__shares_pids())
 		ret = take_stacks(stacks, all ? NULL : pids);
+	else
+		pr_warning("Note: no stacks are taken, as tasks have other numbers in this PID namespace than in the trace.\n");
 
 	intlist__delete(pids);
 	free(text);
@@ -332,7 +374,7 @@ int ftrace_stacks__find_spinner(void)
 		struct proc_task task = tasks.table[i];
 
 		read_stat(&task);
-		if (task.state == 'R' && task.pid != getpid()) {
+		if (task.state == 'R' && !task.own) {
 			read_switches(&task);
 			tasks.table[running++] = task;
 		}
@@ -346,8 +388,11 @@ int ftrace_stacks__find_spinner(void)
 
 		read_stat(&now);
 		read_switches(&now);
-		if (now.state == 'R' && now.switches == before->switches &&
-		    now.user_time == before->user_time && now.system_time > before->system_time + 1)
+		if (now.state != 'R' || now.switches != before->switches)
+			continue;
+
+		if (now.blocked || (now.user_time == before->user_time &&
+				    now.system_time > before->system_time + 1))
 			spinner = now.pid;
 	}
 

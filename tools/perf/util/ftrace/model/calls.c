@@ -144,7 +144,7 @@ static int leave(struct graph_calls *calls, struct graph_task *task, const struc
 		call->duration = line->duration;
 		if (likely(calls->stats.entries))
 			graph_calls__account(calls, call, line->time);
-		else if (graph_returns__account(calls, task, line->time))
+		else if (graph_returns__account(calls, task, line))
 			return -ENOMEM;
 	}
 
@@ -318,6 +318,8 @@ static bool fits_layout(struct graph_calls *calls, const struct graph_line *line
 static int take_line(struct graph_calls *calls, const struct graph_line *line)
 {
 	calls->nr_lines++;
+	if (unlikely(!calls->stats.entries))
+		graph_returns__first_time(calls, line);
 
 	/* An end that comes before an event is not this trace's. */
 	if (line->time > calls->trace.end) {

@@ -66,6 +66,11 @@ struct graph_calls {
 	/* Without a task column: whose lines each CPU is printing, and who stands in till then. */
 	struct graph_task	*running[GRAPH_MAX_CPUS];
 	struct graph_task	*unnamed[GRAPH_MAX_CPUS];
+	/* While there are only returns: when each CPU's lines began, and in which trace. */
+	struct {
+		u64		time;
+		u64		trace;
+	}			first_lines[GRAPH_MAX_CPUS];
 	int			nr_cpus;
 	int			only_cpu;
 	int			exited_pid;
@@ -101,7 +106,9 @@ void graph_calls__init_funcs(struct graph_calls *calls);
 void graph_calls__free_funcs(struct graph_calls *calls);
 
 /* returns.c */
-int graph_returns__account(struct graph_calls *calls, struct graph_task *task, u64 end);
+u64 graph_returns__first_time(struct graph_calls *calls, const struct graph_line *line);
+int graph_returns__account(struct graph_calls *calls, struct graph_task *task,
+			   const struct graph_line *line);
 int graph_returns__switch_out(struct graph_calls *calls, struct graph_task *task,
 			      const struct graph_line *line);
 int graph_returns__switch_in(struct graph_calls *calls, struct graph_task *task, u64 time);

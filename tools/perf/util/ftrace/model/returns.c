@@ -43,6 +43,8 @@ struct graph_pending {
 	u64			breaks;
 	/* A call at this depth or deeper began after the last loss. */
 	int			sure_depth;
+	/* The least depth that the task has returned from. */
+	int			least_depth;
 	struct siblings		*deepest;
 	u64			off_since;
 	bool			preempted;
@@ -80,6 +82,7 @@ static struct graph_pending *returns_of(struct graph_calls *calls, struct graph_
 	task->returns = zalloc(sizeof(*task->returns));
 	if (task->returns) {
 		task->returns->breaks = breaks;
+		task->returns->least_depth = INT_MAX;
 		task->returns->sure_depth = gaps || calls->trace.lost ? INT_MAX : 0;
 	}
 
@@ -217,9 +220,27 @@ static int keep_for_caller(struct graph_pending *returns, const struct graph_cal
 	return 0;
 }
 
-/* As graph_calls__account(), for the task's call while the trace has had no entry. */
-int graph_returns__account(struct graph_calls *calls, struct graph_task *task, u64 end)
+/* The time of the trace's first line on the CPU of @line, which may be that one. Or zero. */
+u64 graph_returns__first_time(struct graph_calls *calls, const struct graph_line *line)
 {
+	int cpu = clamp(line->cpu, 0, GRAPH_MAX_CPUS - 1);
+
+	if (!line->time)
+		return 0;
+
+	if (!calls->first_lines[cpu].time || calls->first_lines[cpu].trace != calls->stats.traces) {
+		calls->first_lines[cpu].time = line->time;
+		calls->first_lines[cpu].trace = calls->stats.traces;
+	}
+
+	return calls->first_lines[cpu].time;
+}
+
+/* As graph_calls__account(), for the task's call while the trace has had no entry. */
+int graph_returns__account(struct graph_calls *calls, struct graph_task *task,
+			   const struct graph_line *line)
+{
+	u64 first = graph_returns__first_time(calls, line), end = line->time;
 	struct graph_pending *returns = returns_of(calls, task);
 	struct graph_call *call = task->top;
 
@@ -234,6 +255,9 @@ int graph_returns__account(struct graph_calls *calls, struct graph_task *task, u
 
 	call->inferred = call->depth >= returns->sure_depth &&
 			 call->children <= call->duration + ROUNDING;
+	call->began_early = first ? first + call->duration > end + ROUNDING :
+				    call->depth < returns->least_depth;
+	returns->least_depth = min(returns->least_depth, call->depth);
 	returns->sure_depth = min(returns->sure_depth, call->depth);
 	returns->off_since = 0;
 

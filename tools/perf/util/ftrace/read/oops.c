@@ -177,6 +177,17 @@ static int take_frame(struct graph_oops *oops, const char *str)
 	return graph_frames__add(frames, frame);
 }
 
+/* "CPU1: stopping". ARM goes on with that CPU's task and backtrace, as if they had crashed. */
+static bool stops_cpu(const char *str)
+{
+	const char *end = strstr(str, ": stopping"), *number = end;
+
+	while (end && number > str && isdigit(number[-1]))
+		number--;
+
+	return number != end && number - str >= 3 && strstarts(number - 3, "CPU");
+}
+
 /* Take a line that follows the beginning of the report. */
 int graph_oops__take(struct graph_oops *oops, const char *str)
 {
@@ -188,7 +199,7 @@ int graph_oops__take(struct graph_oops *oops, const char *str)
 	if (oops->part == OOPS_AT_END || take_task(oops, str))
 		return 0;
 
-	if (find_any(str, ends))
+	if (find_any(str, ends) || stops_cpu(str))
 		oops->part = OOPS_AT_END;
 	else if (find_any(str, starts))
 		oops->part = oops->part == OOPS_IN_HEAD ? OOPS_IN_BACKTRACE : OOPS_AT_END;

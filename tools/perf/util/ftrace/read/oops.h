@@ -9,6 +9,7 @@
 /* What the kernel's log says of a crash. All zero is none. */
 struct graph_oops {
 	bool			begun;
+	bool			has_start;
 	bool			is_panic;
 	/* The line that a fault is announced with, and that of the oops or the panic. */
 	char			fault[GRAPH_OOPS_TEXT];

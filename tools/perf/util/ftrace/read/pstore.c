@@ -28,19 +28,22 @@ struct pstore_part {
 	struct strbuf	lines;
 };
 
-static bool parse_header(const char *str, unsigned int *dump, unsigned int *number)
+/* Returns where the header starts, as a terminal may have put the time before it. Or NULL. */
+static const char *parse_header(const char *str, unsigned int *dump, unsigned int *number)
 {
-	const char *p = str;
+	const char *hash = strrchr(str, '#'), *start = hash;
 	int len = 0;
 
-	while (isalpha(*p))
-		p++;
+	while (hash && start > str && isalpha(start[-1]))
+		start--;
 
-	return p > str && *p == '#' && sscanf(p, "#%9u Part%9u%n", dump, number, &len) == 2 &&
-	       !p[len];
+	if (start == hash || sscanf(hash, "#%9u Part%9u%n", dump, number, &len) != 2 || hash[len])
+		return NULL;
+
+	return start;
 }
 
-bool graph_pstore__is_header(const char *str)
+const char *graph_pstore__find_header(const char *str)
 {
 	unsigned int dump, number;
 
@@ -51,10 +54,10 @@ bool graph_pstore__is_header(const char *str)
 bool graph_pstore__is_crash(const char *str)
 {
 	return (strstarts(str, "Oops#") || strstarts(str, "Panic#")) &&
-	       graph_pstore__is_header(str);
+	       graph_pstore__find_header(str);
 }
 
-/* Take a line. The first has to be a header. */
+/* Take a line. The first has to be a header, and none may have anything before it. */
 int graph_pstore__hold(struct graph_pstore *pstore, const char *str, bool is_call)
 {
 	struct pstore_part next = { .index = pstore->nr, .lines = STRBUF_INIT }, *part;
@@ -89,6 +92,32 @@ static int compare_parts(const void *first, const void *second)
 	return a->index < b->index ? -1 : 1;
 }
 
+/* Could these parts of the same dump be of one boot? A prompt may follow the last of a file. */
+static bool go_together(const struct pstore_part *a, const struct pstore_part *b)
+{
+	size_t len = a->number == b->number ? min(a->lines.len, b->lines.len) :
+					      strcspn(a->lines.buf, "#") + 1;
+
+	return len <= b->lines.len && !memcmp(a->lines.buf, b->lines.buf, len);
+}
+
+/* Each boot numbers its dumps from 1, and files stay until they are removed. */
+static bool is_one_boot(const struct graph_pstore *pstore)
+{
+	for (size_t i = 1; i < pstore->nr; i++) {
+		const struct pstore_part *a = &pstore->parts[i - 1], *b = a + 1;
+
+		if (a->dump == b->dump && !go_together(a, b)) {
+			pr_err("pstore's '%s' and '%s' are from different boots.\n"
+			       "Give the files of only one boot. 'ls -l' shows when each was written.\n",
+			       a->lines.buf, b->lines.buf);
+			return false;
+		}
+	}
+
+	return true;
+}
+
 /* The first that has calls. An oops' has more of them than that of its panic. */
 static unsigned int choose_dump(const struct graph_pstore *pstore)
 {
@@ -112,6 +141,9 @@ int graph_pstore__replay(struct graph_pstore *pstore, graph_pstore_fn fn, void *
 		return 0;
 
 	qsort(pstore->parts, pstore->nr, sizeof(*pstore->parts), compare_parts);
+	if (!is_one_boot(pstore))
+		return -EINVAL;
+
 	dump = choose_dump(pstore);
 
 	for (size_t i = 0; !ret && i < pstore->nr; i++) {

@@ -13,7 +13,7 @@ struct graph_pstore {
 
 typedef int (*graph_pstore_fn)(void *arg, const char *str);
 
-bool graph_pstore__is_header(const char *str);
+const char *graph_pstore__find_header(const char *str);
 bool graph_pstore__is_crash(const char *str);
 int graph_pstore__hold(struct graph_pstore *pstore, const char *str, bool is_call);
 int graph_pstore__replay(struct graph_pstore *pstore, graph_pstore_fn fn, void *arg);

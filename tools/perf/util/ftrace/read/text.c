@@ -17,6 +17,8 @@ struct reader {
 	struct graph_calls	*calls;
 	struct graph_crash	*crash;
 	struct graph_pstore	pstore;
+	/* The length of what came before pstore's last header on its line. */
+	size_t			margin;
 	size_t			len;
 	char			line[GRAPH_MAX_LINE + 1];
 };
@@ -66,10 +68,19 @@ static int give_line(void *arg, const char *str)
 }
 
 /* pstore's parts have to be put in order, so from the first on they are only collected. */
-static int hold_line(struct reader *reader, const char *str)
+static int hold_line(struct reader *reader, const char *str, size_t len)
 {
+	const char *header = graph_pstore__find_header(str);
 	struct graph_line line;
 
+	if (header) {
+		reader->margin = header - str;
+		str = header;
+	} else if (reader->margin < len && str[reader->margin] == '<') {
+		str += reader->margin;
+	}
+
+	str = skip_level(str);
 	graph_line__parse(&line, str);
 	if (!graph_pstore__hold(&reader->pstore, str,
 				line.kind == GRAPH_ENTRY || line.kind == GRAPH_LEAF))
@@ -91,8 +102,8 @@ static int take_line(struct reader *reader, size_t len)
 			len--;
 		reader->line[len] = '\0';
 
-		if (reader->pstore.nr || graph_pstore__is_header(reader->line))
-			return hold_line(reader, skip_level(reader->line));
+		if (reader->pstore.nr || graph_pstore__find_header(reader->line))
+			return hold_line(reader, reader->line, len);
 
 		return give_line(reader, skip_level(reader->line));
 	}

@@ -28,6 +28,8 @@ struct graph_crash {
 	u64			others;
 	/* A later crash has begun, and this one is to be shown. */
 	bool			settled;
+	/* The next boot has begun. */
+	bool			rebooted;
 
 	char			fault[GRAPH_OOPS_TEXT];
 	int			fault_lines;
@@ -81,7 +83,7 @@ static void take_cause(struct graph_crash *crash, const char *cause)
 	struct graph_oops *oops = &crash->oops;
 	bool is_end = strstr(cause, " ]---");
 
-	if (graph_oops__leads_to(oops, cause)) {
+	if (!crash->rebooted && graph_oops__leads_to(oops, cause)) {
 		if (!*oops->cause)
 			graph_oops__set_cause(oops, cause);
 		return;
@@ -102,6 +104,9 @@ static void take_cause(struct graph_crash *crash, const char *cause)
 		forget_calls(crash);
 
 	*oops = (struct graph_oops){ .begun = true, .is_panic = strstarts(cause, "Kernel panic") };
+	oops->has_start = !is_end;
+	crash->rebooted = false;
+	crash->in_dump = false;
 	graph_oops__set_cause(oops, cause);
 	if (crash->fault_lines && !oops->is_panic)
 		strcpy(oops->fault, crash->fault);
@@ -141,16 +146,27 @@ static int take_log(struct graph_crash *crash, const char *str)
 	if (strstr(str, "Dumping ftrace ") && crash->oops.begun)
 		crash->deaf |= has_calls(crash);
 
-	return crash->oops.begun && !cause ? graph_oops__take(&crash->oops, str) : 0;
+	if (strstr(str, "Linux version ") && crash->oops.begun) {
+		crash->rebooted = true;
+		crash->deaf = true;
+	}
+
+	/* A backtrace in the middle of the dump is another CPU's. */
+	if (!crash->oops.begun || cause || crash->in_dump || crash->rebooted)
+		return 0;
+
+	return graph_oops__take(&crash->oops, str);
 }
 
-/* Take each line of a text. One that is of the crash's report is made GRAPH_IGNORED. */
+/* Take each line of a text. One of the crash's report or a later crash is made GRAPH_IGNORED. */
 int graph_crash__take(struct graph_crash *crash, const char *str, struct graph_line *line)
 {
 	int ret;
 
+	if (crash->settled)
+		line->kind = GRAPH_IGNORED;
 	if (line->kind != GRAPH_UNKNOWN && line->kind != GRAPH_IGNORED)
-		return crash->settled ? 0 : take_trace(crash, line);
+		return take_trace(crash, line);
 
 	ret = take_log(crash, str);
 	if (crash->oops.begun && !crash->in_dump)
@@ -241,7 +257,8 @@ static void print_calls(const struct graph_oops *oops, const struct graph_histor
 	} else {
 		puts("# The fault is not in the trace, which may end before it or after it.");
 		graph_chain__print_last(&chain, history->task->pid < 0 ?
-					"The last traced calls on that CPU" : "Its last traced calls");
+					"The last traced calls on that CPU" :
+					"Its last traced calls");
 	}
 }
 
@@ -271,6 +288,8 @@ void graph_crash__print(struct graph_crash *crash)
 		printf("# The log has no dump of a function graph. See ftrace_dump_on_oops.\n");
 	else if (!history && oops->has_task)
 		printf("# The dump has no call of that task.\n");
+	else if (!history && oops->has_start)
+		puts("# The end of its report is missing. --open shows where each task was.");
 	else if (!history)
 		puts("# The start of its report is missing. --open shows where each task was.");
 

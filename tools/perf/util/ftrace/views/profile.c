@@ -12,6 +12,9 @@
 #include "debug.h"
 #include "ftrace/views.h"
 
+/* How many functions a note names. */
+#define MAX_NAMED	10
+
 /* In nanoseconds, as in a row. */
 struct parts {
 	u64			count;
@@ -30,6 +33,7 @@ struct row {
 	/* Of the calls that are whole, and of those that take their place if none has an entry. */
 	struct parts		whole;
 	struct parts		inferred;
+	bool			began_early;
 };
 
 struct profile {
@@ -72,6 +76,7 @@ static int profile__leave(struct graph_view *view, struct graph_task *task __may
 	if (call->whole || call->inferred) {
 		struct parts *parts = call->whole ? &row->whole : &row->inferred;
 
+		row->began_early |= call->began_early;
 		parts->count++;
 		add_to(&parts->self, call->self);
 		add_to(&parts->sleep, call->all.sleep);
@@ -136,12 +141,33 @@ static void print_overhead(struct profile *profile, const struct graph_stats *st
 {
 	const struct graph_overhead *overhead = &profile->opts->overhead;
 
-	if (!overhead->call || (!stats->entries && !profile->opts->subtracted))
+	if (!overhead->call || !stats->entries)
 		return;
 
 	printf("# Tracer overhead: %u ns a call, of which %u inside it; %.3f us in all, %s\n",
 	       overhead->call, overhead->inside, usecs((double)overhead->call * stats->calls),
 	       profile->opts->subtracted ? "subtracted" : "included (see --subtract-overhead)");
+}
+
+/* A text need not say that its start is gone, and a whole one has such calls too. */
+static void note_early_calls(struct profile *profile)
+{
+	struct row *row;
+	int nr = 0;
+
+	list_for_each_entry(row, &profile->rows, list) {
+		if (!row->began_early)
+			continue;
+
+		if (!nr)
+			pr_warning("Note: Self may be too high for these, if the start of the trace was overwritten or cut\n"
+				   "off. They have calls that began before its first line on their CPU.\n");
+		if (nr++ < MAX_NAMED)
+			pr_warning("  %s\n", row->name);
+	}
+
+	if (nr > MAX_NAMED)
+		pr_warning("  (and %d more)\n", nr - MAX_NAMED);
 }
 
 static void print_self(struct profile *profile, const struct graph_stats *stats)
@@ -171,6 +197,8 @@ static void print_self(struct profile *profile, const struct graph_stats *stats)
 	fflush(stdout);
 	if (stats->entries ? stats->partial : partial)
 		pr_warning("Note: a call that is not all in the trace counts only in Total and Count.\n");
+	if (profile->opts->from_text && !stats->entries)
+		note_early_calls(profile);
 	if (profile->opts->saved && !stats->switches)
 		pr_warning("Note: Sleep and Preempt are estimates. They are measured in a trace that has the\n"
 			   "event sched_switch and the option funcgraph-abstime.\n");
@@ -217,7 +245,7 @@ struct graph_view *graph_profile__new(const struct graph_profile_options *opts)
 		return NULL;
 
 	profile->view.needs_durations = true;
-	profile->view.needs_entries = opts->sort == GRAPH_SORT_SELF && opts->subtracted;
+	profile->view.needs_entries = opts->subtracted;
 	profile->view.counts_running = true;
 	profile->view.leave = profile__leave;
 	profile->view.finish = profile__finish;
