@@ -19,7 +19,13 @@ sleep 2
 
 perf ftrace report --open -p $hog > /tmp/out 2>&1
 same 'it ends' 0 $?
+perf ftrace report --open -p $hog -- sleep 10 > /tmp/longer 2>&1 &
+tracer=$!
+sleep 8
+contains 'with a command too' "task $hog holds a CPU" "$(cat /tmp/longer)"
 put $RUN release
+wait $tracer
+same 'which ends as well' 0 $?
 wait
 
 cat /tmp/out

@@ -27,7 +27,7 @@ while read -r log pid innermost cause; do
 	check 'it is one crash' not grep -q 'other crashes' <<< "$output"
 	same '--open has the same' "$output" "$(lead --open < "$log")"
 
-	# A kernel that stops tracing at the fault has none of the printing.
+	# If something stops tracing at the fault, the dump has none of the printing.
 	same 'with tracing stopped at the fault' "$output" \
 		"$(awk '/\| +(die_kernel_fault|die|__bad_page_fault|vpanic|_printk)\(/ { cut = 1 } !(cut && /\|/)' "$log" | lead)"
 done <<'LOGS'
@@ -92,4 +92,27 @@ output=$(cat arm-bug arm-oops | lead)
 same 'of two crashes, the first' 'm_transfer m_assert' "$(open_calls 2 <<< "$output")"
 contains 'and a word of the other' 'other crashes' "$output"
 check 'a dump with no crash is none' not grep -q crashed <<< "$(grep '|\|Dumping\|-----' arm-oops | lead)"
+
+other_cpu='CPU: 1 UID: 0 PID: 0 Comm: swapper/1 Tainted: G           O        7.3.8 #1 PREEMPT
+Call trace:
+ dump_stack_lvl from do_handle_IPI+0x110/0x310'
+same "another CPU's backtrace in the dump" "$wanted" "$({ head -n 100 arm-oops; echo "$other_cpu"; tail -n +101 arm-oops; } | lead)"
+output=$({ sed '/Kernel panic/q' arm-panic; echo 'CPU1: stopping'; echo "$other_cpu"; sed -n '/Dumping ftrace/,$p' arm-panic; } | lead)
+check 'a CPU that a panic stops is not blamed' not grep -q 'swapper\|do_handle_IPI' <<< "$output"
+same 'and the trace shows who panicked' "$before" "$(last_calls <<< "$output")"
+
+no_dump() { sed '/Dumping ftrace/d; /-----/d; /|/d' arm-oops; echo 'Linux version 7.3.8'; }
+contains "the next boot's trace is not the crash's" 'has no dump' "$({ no_dump; echo '# tracer: function_graph'; grep '|' arm-oops; } | lead)"
+contains "but the next boot's crash is read" 'crashed in sh-61' "$({ no_dump; sed 's/the device failed with 9/Attempted to kill init!/' arm-panic; } | lead)"
+sed 's/sh-61/sh-77/; s/PID: 61/PID: 77/' arm-bug > later
+table() { "$PERF" ftrace report -i - "$@" 2> err | sed '1,/^$/d'; }
+same 'of two crashes, the profile has the first' "$(table < arm-bug)" "$(cat arm-bug later | table)"
+same 'and so has --open' "$(table --open < arm-bug)" "$(cat arm-bug later | table --open)"
+contains 'a log that ends in the dump' 'The end of its report' "$(head -n 40 arm-oops | lead)"
+
+same "pstore's parts, with a terminal's time stamps" "$wanted" "$(sed 's/^/[2024-05-01 10:00:00.123] /' part* | lead)"
+same 'each of them twice' "$wanted" "$(cat part* part* | lead)"
+{ echo 'Oops#1 Part1'; tail -n 90 arm-bug; } > other
+refused "another boot's part of the same name" 'one boot' "$PERF" ftrace report -i <(cat other part*)
+refused "another boot's panic of the same number" 'one boot' "$PERF" ftrace report -i <(sed '1s/Oops/Panic/' part1; cat part[2-9])
 finish

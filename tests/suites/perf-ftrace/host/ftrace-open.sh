@@ -50,5 +50,6 @@ refused 'two views' 'Choose one' open -i trace --folded
 refused 'a file and a task' 'in place of -i' open -i trace -p 1
 refused 'a task for another report' 'only with --open' "$PERF" ftrace report -p 1
 refused '-T' 'does not apply' open -i trace -T f
+refused '-s' 'does not apply' open -i trace -s self
 refused 'an empty file' 'no lines' open -i /dev/null
 finish

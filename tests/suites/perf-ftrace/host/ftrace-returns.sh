@@ -43,4 +43,16 @@ switches() {
 }
 same 'each wait goes to the call that covers it' 'outer 590.000 3100.000 1500.000 0.000 1
 poll 1010.000 2010.000 1000.000 0.000 1' "$(switches | profile)"
+
+# The buffer may have wrapped: outer and early began before their CPU's first line, and late did not.
+cat > "$scratch/wrapped" <<'TRACE'
+    1.000000 |   1)  b-6  | 1.000 us    |  } /* other */
+    2.000000 |   0)  a-5  | 100.000 us  |    } /* early */
+    2.000300 |   0)  a-5  | 200.000 us  |    } /* late */
+    2.000400 |   0)  a-5  | 9000.000 us |  } /* outer */
+TRACE
+doubts() { perf ftrace report -i - -s self 2>&1 | sed -n '/Self may be too high/,$s/^  \([a-z]\)/\1/p' | xargs; }
+same 'calls whose children may have been overwritten' 'outer early' "$(doubts < "$scratch/wrapped")"
+same 'and without time stamps' 'outer early other' "$(sed 's/^ *[0-9.]* |//' "$scratch/wrapped" | doubts)"
+refused 'the overhead needs every call' 'only returns' perf ftrace report -i "$scratch/wrapped" --subtract-overhead=100,50
 finish

@@ -2,6 +2,7 @@
 /* A driver that gets stuck or crashes, in known functions with known arguments. */
 #include <linux/completion.h>
 #include <linux/delay.h>
+#include <linux/sched/signal.h>
 
 #include "cases.h"
 
@@ -82,6 +83,14 @@ static notrace void hog(void)
 	preempt_enable();
 }
 
+/* As the last part of execve() does, this keeps out those who read the task's files in /proc. */
+static notrace void hang_in_exec(void)
+{
+	down_write(&current->signal->exec_update_lock);
+	m_transfer(m_wait, 2);
+	up_write(&current->signal->exec_update_lock);
+}
+
 static notrace void give_up(void)
 {
 	m_transfer(m_give_up, 9);
@@ -107,6 +116,7 @@ static struct test_case cases[] = {
 	{ "poll", poll },
 	{ "spin", spin },
 	{ "hog", hog },
+	{ "exec", hang_in_exec },
 	{ "panic", give_up },
 	{ "release", release },
 	{ "oops", oops },
