@@ -69,6 +69,8 @@ struct graph_style {
 	bool		no_irqs;
 	/* The scheduler's events were traced for perf's own ends. */
 	bool		no_sched;
+	/* The kernel moved the start of each call on by the time that it slept. */
+	bool		no_sleep_time;
 };
 
 enum graph_context {

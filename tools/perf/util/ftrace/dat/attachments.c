@@ -11,6 +11,7 @@
 #include <sys/stat.h>
 #include <internal/lib.h>
 #include <linux/kernel.h>
+#include <linux/sizes.h>
 
 #include "ftrace/dat/attachments.h"
 
@@ -19,6 +20,8 @@ struct walk {
 	u64	offset;
 	u64	size;
 	bool	big_endian;
+	u32	page_size;
+	bool	from_perf;
 	/* -ENODATA once the file has been found too short, or the reason that it cannot be read. */
 	int	error;
 };
@@ -110,8 +113,30 @@ static void take_options(struct walk *walk, dat_attachment_fn fn, void *arg)
 		}
 
 		take_string(walk, name, sizeof(name));
+		walk->from_perf |= !strcmp(name, DAT_RUN);
 		give(walk, name, end - walk->offset, fn, arg);
 	}
+}
+
+/*
+ * What never reached the disk reads as zeros, which the library takes for a page with no
+ * events. perf saves no such page. Returns zero, or -EBADMSG if there is one.
+ */
+static int check_pages(const struct walk *walk, u64 start, u64 size)
+{
+	if (walk->page_size < SZ_4K || size % walk->page_size)
+		return -EBADMSG;
+
+	for (u64 page = start; page < start + size; page += walk->page_size) {
+		u64 stamp;
+
+		if (preadn(walk->fd, &stamp, sizeof(stamp), page) != sizeof(stamp))
+			return -EIO;
+		if (!stamp)
+			return -EBADMSG;
+	}
+
+	return 0;
 }
 
 /*
@@ -134,8 +159,9 @@ int dat_attachments__read(int fd, dat_attachment_fn fn, void *arg)
 		return walk.error;
 
 	walk.big_endian = take_number(&walk, 1);
-	/* The sizes of a long and of a page. */
-	take(&walk, NULL, 1 + 4);
+	/* The size of a long. */
+	take(&walk, NULL, 1);
+	walk.page_size = take_number(&walk, 4);
 
 	/* The formats of a page, of an event's header, and of the tracers' records. */
 	for (int i = 0; i < 2; i++) {
@@ -170,6 +196,8 @@ int dat_attachments__read(int fd, dat_attachment_fn fn, void *arg)
 
 		if (size && (start > walk.size || size > walk.size - start))
 			return -ENODATA;
+		if (walk.from_perf && !walk.error)
+			walk.error = check_pages(&walk, start, size);
 	}
 
 	return walk.error;

@@ -89,8 +89,10 @@ static int next_record(struct graph_source *source, int nr, struct tep_record **
 		return -EIO;
 
 	tracecmd_free_record(cpu->records[1]);
+	dat_guard__allow(DAT_FETCH_SECONDS);
 	record = cpu->started ? tracecmd_read_data(file->input, nr) :
 				tracecmd_read_cpu_first(file->input, nr);
+	dat_guard__allow(0);
 	cpu->started = true;
 
 	cpu->records[1] = cpu->records[0];
@@ -118,7 +120,10 @@ struct sample {
 static void sample_cpu(struct tracecmd_input *input, int cpu, struct sample *sample)
 {
 	struct tep_handle *tep = tracecmd_get_tep(input);
-	struct tep_record *record = tracecmd_read_cpu_first(input, cpu);
+	struct tep_record *record;
+
+	dat_guard__allow(DAT_FETCH_SECONDS);
+	record = tracecmd_read_cpu_first(input, cpu);
 
 	for (int left = SAMPLE; record; left--) {
 		struct tep_event *event = tep_find_event_by_record(tep, record);
@@ -136,6 +141,7 @@ static void sample_cpu(struct tracecmd_input *input, int cpu, struct sample *sam
 		}
 
 		tracecmd_free_record(record);
+		dat_guard__allow(DAT_FETCH_SECONDS);
 		record = left ? tracecmd_read_data(input, cpu) : NULL;
 	}
 }
@@ -157,9 +163,11 @@ static enum graph_clock clock_of(const struct sample *sample)
 static void choose_buffer(struct dat_file *file)
 {
 	for (int i = -1; i < tracecmd_buffer_instances(file->top); i++) {
-		struct tracecmd_input *input = i < 0 ? file->top :
-					       tracecmd_buffer_instance_handle(file->top, i);
+		struct tracecmd_input *input;
 		struct sample sample = {};
+
+		dat_guard__allow(DAT_OPEN_SECONDS);
+		input = i < 0 ? file->top : tracecmd_buffer_instance_handle(file->top, i);
 
 		for (int cpu = 0; input && cpu < file->source.nr_cpus; cpu++) {
 			sample.returns = 0;
@@ -274,8 +282,11 @@ struct dat_file *dat_file__open(int fd, const char *name, struct dat_summary *su
 	dat_guard__start(name);
 
 	ret = dat_attachments__read(fd, take_attachment, file);
-	if (!ret)
+	if (!ret) {
+		dat_guard__allow(DAT_OPEN_SECONDS);
 		ret = open_input(file, fd);
+		dat_guard__allow(0);
+	}
 
 	if (!ret) {
 		file->cpus = calloc(file->source.nr_cpus, sizeof(*file->cpus));

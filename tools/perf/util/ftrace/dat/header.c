@@ -10,12 +10,14 @@
 #include <internal/lib.h>
 #include <linux/kernel.h>
 #include <linux/string.h>
+#include <linux/zalloc.h>
 
 #include "debug.h"
 #include "ftrace/dat/header.h"
 #include "ftrace/dat/tasks.h"
 #include "ftrace/live/system.h"
 #include "ftrace/read/btf.h"
+#include "ftrace/read/symbols.h"
 #include "util.h"
 
 /* Numbers are in this machine's byte order. */
@@ -86,7 +88,7 @@ static int put_event(void *arg, const char *system, const char *name)
 	return 0;
 }
 
-static bool put_events(FILE *out, const struct dat_header_options *opts)
+static bool put_events(FILE *out, const struct dat_header *header)
 {
 	struct systems systems = {};
 	size_t size;
@@ -97,11 +99,11 @@ static bool put_events(FILE *out, const struct dat_header_options *opts)
 		return false;
 
 	/* These have the types that a system call's arguments are declared with. */
-	if (opts->args)
+	if (header->args)
 		put_event(&systems, "syscalls", "sys_enter_*");
 
-	systems.has_syscalls = opts->args;
-	ftrace_system__walk_events(opts->instance, put_event, &systems);
+	systems.has_syscalls = header->args;
+	ftrace_system__walk_events(header->instance, put_event, &systems);
 	if (fclose(systems.out))
 		return false;
 
@@ -183,22 +185,20 @@ static void attach_btf(FILE *out)
 }
 
 /* Prototypes are of use only with arguments or results. */
-static bool needs_btf(const struct dat_header_options *opts)
+static bool needs_btf(const struct dat_header *header)
 {
 	char *format = ftrace_system__read(NULL, "%s/events/ftrace/funcgraph_exit/format",
 					   tracing_path_mount());
-	bool needs = opts->args || (format && strstr(format, " retval;"));
+	bool needs = header->args || (format && strstr(format, " retval;"));
 
 	free(format);
 	return needs;
 }
 
-static bool put_header(FILE *out, const struct dat_header_options *opts,
-		       const struct graph_run *run)
+static bool put_header(FILE *out, const struct dat_header *header, const struct graph_run *run)
 {
 	const char *tracefs = tracing_path_mount();
-	char *kallsyms;
-	size_t size;
+	const char *kallsyms = header->kallsyms ?: "";
 	bool ok;
 
 	put_string(out, DAT_MAGIC "6");
@@ -207,25 +207,24 @@ static bool put_header(FILE *out, const struct dat_header_options *opts,
 	put_number(out, page_size, 4);
 
 	put_string(out, "header_page");
-	ok = put_file(out, 8, opts->instance, "events/header_page");
+	ok = put_file(out, 8, header->instance, "events/header_page");
 	put_string(out, "header_event");
-	ok &= put_file(out, 8, opts->instance, "events/header_event");
+	ok &= put_file(out, 8, header->instance, "events/header_event");
 
 	put_formats(out, "ftrace", "*");
-	ok &= put_events(out, opts);
+	fwrite(header->events, header->events_size, 1, out);
 
-	kallsyms = ftrace_system__kallsyms(&size);
-	if (!put_block(out, 4, kallsyms, size))
-		pr_warning("Warning: the kernel's symbols cannot be read, so its functions will have no names.\n");
+	put_number(out, strlen(kallsyms), 4);
+	fputs(kallsyms, out);
 
 	put_file(out, 4, tracefs, "printk_formats");
 	put_file(out, 8, tracefs, "saved_cmdlines");
-	put_number(out, opts->nr_cpus, 4);
+	put_number(out, header->nr_cpus, 4);
 
 	put_string(out, DAT_OPTIONS);
 	ok &= attach_run(out, run);
-	ok &= attach_tasks(out, opts->instance);
-	if (needs_btf(opts))
+	ok &= attach_tasks(out, header->instance);
+	if (needs_btf(header))
 		attach_btf(out);
 	put_number(out, 0, 2);
 
@@ -233,17 +232,59 @@ static bool put_header(FILE *out, const struct dat_header_options *opts,
 	return ok;
 }
 
-/* All that comes before the table of where each CPU's pages are. Returns NULL on failure. */
-char *dat_header__make(const struct dat_header_options *opts, const struct graph_run *run,
-		       size_t *size)
+/* Before tracing starts, and once the events are enabled. Returns zero or -ENOMEM. */
+int dat_header__start(struct dat_header *header)
 {
-	char *header = NULL;
-	FILE *out = open_memstream(&header, size);
-	bool ok = out && put_header(out, opts, run) && !ferror(out);
+	FILE *out = open_memstream(&header->events, &header->events_size);
+	bool ok = out && put_events(out, header) && !ferror(out);
+
+	if (!out || fclose(out) || !ok)
+		return -ENOMEM;
+
+	header->modules = ftrace_system__modules();
+	header->kallsyms = ftrace_system__kallsyms(NULL);
+	if (!header->kallsyms)
+		pr_warning("Warning: the kernel's symbols cannot be read, so its functions will have no names.\n");
+
+	return 0;
+}
+
+/* Add the symbols of the modules that have come. Those that have gone keep theirs. */
+void dat_header__follow_modules(struct dat_header *header)
+{
+	u64 modules = ftrace_system__modules();
+	struct graph_symbols earlier = {};
+	char *kallsyms;
+
+	if (modules == header->modules || !header->kallsyms)
+		return;
+
+	header->modules = modules;
+	kallsyms = graph_symbols__parse(&earlier, header->kallsyms) ? NULL :
+								      ftrace_system__kallsyms(NULL);
+	header->kallsyms = kallsyms ? graph_symbols__merge(&earlier, kallsyms) : NULL;
+	graph_symbols__exit(&earlier);
+
+	if (!header->kallsyms)
+		pr_warning("Warning: the kernel's symbols cannot be read again, so its functions will have no names.\n");
+}
+
+void dat_header__exit(struct dat_header *header)
+{
+	zfree(&header->events);
+	zfree(&header->kallsyms);
+}
+
+/* All that comes before the table of where each CPU's pages are. Returns NULL on failure. */
+char *dat_header__make(const struct dat_header *header, const struct graph_run *run, size_t *size)
+{
+	char *data = NULL;
+	FILE *out = open_memstream(&data, size);
+	bool ok = out && put_header(out, header, run) && !ferror(out);
 
 	if (out && !fclose(out) && ok)
-		return header;
+		return data;
 
-	free(header);
+	free(data);
 	return NULL;
 }

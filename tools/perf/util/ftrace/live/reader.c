@@ -102,7 +102,8 @@ static int read_symbols(struct graph_reader *reader)
 		return -EINVAL;
 	}
 
-	return graph_symbols__parse(&reader->kernel.symbols, kallsyms);
+	kallsyms = graph_symbols__merge(&reader->kernel.symbols, kallsyms);
+	return kallsyms ? graph_symbols__parse(&reader->kernel.symbols, kallsyms) : -ENOMEM;
 }
 
 static int read_names(struct graph_reader *reader)

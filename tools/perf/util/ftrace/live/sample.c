@@ -58,6 +58,12 @@ static int add_frame(struct graph_frames *frames, const struct graph_symbols *sy
 	size_t len;
 	u64 size;
 
+	/* Such a table would give any other function the name of the one before it. */
+	if (symbols->only_traceable) {
+		len = scnprintf(name, sizeof(name), "0x%" PRIx64, ip);
+		return graph_frames__add(frames, (struct graph_text){ name, len });
+	}
+
 	/* A call may be a function's last instruction. */
 	symbol = graph_symbols__find(symbols, ip - returned_to, &size);
 	if (!symbol)

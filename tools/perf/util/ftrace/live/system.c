@@ -13,6 +13,7 @@
 #include <linux/kernel.h>
 
 #include "ftrace/live/system.h"
+#include "ftrace/read/symbols.h"
 #include "hashmap.h"
 #include "strbuf.h"
 
@@ -47,6 +48,9 @@ static char *traceable_functions(size_t *size)
 					 tracing_path_mount());
 	struct strbuf text = STRBUF_INIT;
 	char *rest = list, *line;
+
+	if (list && strbuf_addstr(&text, GRAPH_ONLY_TRACEABLE))
+		rest = NULL;
 
 	while ((line = strsep(&rest, "\n"))) {
 		const char *address = strsep(&line, " ");

@@ -8,6 +8,7 @@
 #include <linux/kernel.h>
 #include <linux/string.h>
 
+#include "debug.h"
 #include "ftrace/read/kernel.h"
 
 /* No function is as long, so an address that far from a symbol is in some other code. */
@@ -37,6 +38,15 @@ static bool find_symbol(struct graph_kernel *kernel, u64 addr, u64 max_offset,
 			struct graph_symbol *symbol, u64 *size)
 {
 	const struct graph_symbol *found = graph_symbols__find(&kernel->symbols, addr, size);
+
+	if (found && found->ambiguous) {
+		if (!kernel->warned_of_ambiguous)
+			pr_warning("Warning: more than one module has been at %#llx, so the functions there are shown as addresses.\n",
+				   (unsigned long long)addr);
+
+		kernel->warned_of_ambiguous = true;
+		return false;
+	}
 
 	if (found) {
 		*symbol = *found;
@@ -79,7 +89,8 @@ void graph_kernel__print_address(struct graph_kernel *kernel, u64 addr, struct t
 	struct graph_symbol symbol;
 	u64 size;
 
-	if (!find_symbol(kernel, addr, MAX_FUNCTION, &symbol, &size)) {
+	if (kernel->symbols.only_traceable ||
+	    !find_symbol(kernel, addr, MAX_FUNCTION, &symbol, &size)) {
 		trace_seq_printf(out, "%#llx", (unsigned long long)addr);
 		return;
 	}
@@ -91,12 +102,14 @@ void graph_kernel__print_address(struct graph_kernel *kernel, u64 addr, struct t
 		trace_seq_printf(out, " [%s]", symbol.module);
 }
 
-static char *resolve(void *symbols, unsigned long long *addr, char **module)
+static char *resolve(void *arg, unsigned long long *addr, char **module)
 {
+	const struct graph_symbols *symbols = arg;
 	u64 size;
 	const struct graph_symbol *symbol = graph_symbols__find(symbols, *addr, &size);
 
-	if (!symbol || *addr - symbol->start > MAX_FUNCTION)
+	if (!symbol || symbol->ambiguous || symbols->only_traceable ||
+	    *addr - symbol->start > MAX_FUNCTION)
 		return NULL;
 
 	*addr = symbol->start;

@@ -29,6 +29,7 @@ struct graph_kernel {
 	enum graph_clock	clock;
 	/* It is the kernel that perf runs on, so @tep can be given formats as they are needed. */
 	bool			running;
+	bool			warned_of_ambiguous;
 };
 
 struct tep_event *graph_kernel__event(struct graph_kernel *kernel, const char *system,

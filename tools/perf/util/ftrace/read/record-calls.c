@@ -74,13 +74,8 @@ static bool name_site(struct graph_records *records, struct graph_site *site)
 	site->generation = kernel->generation;
 	trace_seq_reset(name);
 
-	if (!graph_kernel__print_symbol(kernel, site->addr, MAX_PROLOGUE, name) || !name->len) {
-		/* Its module has been unloaded, since it made this call. */
-		if (site->func)
-			return true;
-
+	if (!graph_kernel__print_symbol(kernel, site->addr, MAX_PROLOGUE, name) || !name->len)
 		trace_seq_printf(name, "0x%" PRIx64, site->addr);
-	}
 
 	site->func = name->len ? graph_calls__func(records->calls, clean_name(name)) : NULL;
 	if (!site->func)
@@ -145,7 +140,7 @@ static bool is_return(struct graph_records *records, const struct tep_record *ne
 		return false;
 
 	/* The task may have left this CPU in one call of the function, and come back in another. */
-	return records->kernel->clock != GRAPH_CLOCK_LOCAL ||
+	return records->kernel->clock != GRAPH_CLOCK_LOCAL || records->style.no_sleep_time ||
 	       graph_field__read(records, exit->calltime, next) <= entry->ts + NSEC_PER_USEC;
 }
 

@@ -5,11 +5,16 @@
  * does neither, and "sys_read" must not turn into "__se_sys_read" between two runs.
  */
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <linux/sizes.h>
 #include <linux/string.h>
 
 #include "ftrace/read/symbols.h"
+
+/* Modules that are loaded at the same time do not share a page, which is at least this. */
+#define MODULE_ALIGN	SZ_4K
 
 static int compare(const void *first, const void *second)
 {
@@ -32,7 +37,8 @@ static bool parse_line(char *line, struct graph_symbol *symbol)
 	    line[2] != ' ')
 		return false;
 
-	symbol->name = line + 3;
+	symbol->ambiguous = line[3] == '?';
+	symbol->name = line + 3 + symbol->ambiguous;
 	symbol->module = NULL;
 	module = strstr(line, "\t[");
 	if (module) {
@@ -65,6 +71,7 @@ int graph_symbols__parse(struct graph_symbols *symbols, char *kallsyms)
 	graph_symbols__exit(symbols);
 	symbols->text = kallsyms;
 	symbols->table = table;
+	symbols->only_traceable = strstarts(kallsyms, GRAPH_ONLY_TRACEABLE);
 
 	while (kallsyms) {
 		struct graph_symbol *symbol = &table[symbols->nr];
@@ -111,6 +118,91 @@ const struct graph_symbol *graph_symbols__find(const struct graph_symbols *symbo
 		low--;
 
 	return &table[low];
+}
+
+/* The entry of @symbols that is the same as a module's @symbol, or NULL. */
+static const struct graph_symbol *find_same(const struct graph_symbols *symbols,
+					    const struct graph_symbol *symbol)
+{
+	u64 size;
+	const struct graph_symbol *same = graph_symbols__find(symbols, symbol->start, &size);
+
+	for (; same && same < symbols->table + symbols->nr && same->start == symbol->start;
+	     same++) {
+		if (same->module && !strcmp(same->module, symbol->module) &&
+		    !strcmp(same->name, symbol->name))
+			return same;
+	}
+
+	return NULL;
+}
+
+static bool has_page_of(const struct graph_symbols *symbols, u64 addr)
+{
+	u64 size, last = addr | (MODULE_ALIGN - 1);
+	const struct graph_symbol *symbol = graph_symbols__find(symbols, last, &size);
+
+	return symbol && last - symbol->start < MODULE_ALIGN;
+}
+
+static void print_line(const struct graph_symbol *symbol, bool ambiguous, FILE *out)
+{
+	fprintf(out, "%llx t %s%s", (unsigned long long)symbol->start, ambiguous ? "?" : "",
+		symbol->name);
+	if (symbol->module)
+		fprintf(out, "\t[%s]", symbol->module);
+	fputc('\n', out);
+}
+
+static void print_merged(const struct graph_symbols *earlier, const struct graph_symbols *later,
+			 FILE *out)
+{
+	const struct graph_symbol *symbol, *same;
+
+	if (earlier->only_traceable || later->only_traceable)
+		fputs(GRAPH_ONLY_TRACEABLE, out);
+
+	for (symbol = later->table; symbol < later->table + later->nr; symbol++) {
+		same = symbol->module ? find_same(earlier, symbol) : symbol;
+		print_line(symbol, same ? same->ambiguous : has_page_of(earlier, symbol->start),
+			   out);
+	}
+
+	for (symbol = earlier->table; symbol < earlier->table + earlier->nr; symbol++) {
+		if (symbol->module && !find_same(later, symbol))
+			print_line(symbol, symbol->ambiguous || has_page_of(later, symbol->start),
+				   out);
+	}
+}
+
+/*
+ * Records outlast their module. Return the text of @kallsyms, which is freed, along with
+ * the modules that only @earlier has. Returns NULL for want of memory.
+ */
+char *graph_symbols__merge(const struct graph_symbols *earlier, char *kallsyms)
+{
+	struct graph_symbols later = {};
+	char *text = NULL;
+	size_t size;
+	FILE *out;
+	bool ok;
+
+	if (!earlier->nr)
+		return kallsyms;
+	if (graph_symbols__parse(&later, kallsyms))
+		return NULL;
+
+	out = open_memstream(&text, &size);
+	if (out)
+		print_merged(earlier, &later, out);
+
+	graph_symbols__exit(&later);
+	ok = out && !ferror(out);
+	if (out && !fclose(out) && ok)
+		return text;
+
+	free(text);
+	return NULL;
 }
 
 void graph_symbols__exit(struct graph_symbols *symbols)

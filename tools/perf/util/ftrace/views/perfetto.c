@@ -200,6 +200,9 @@ static struct graph_text fields_of(const struct graph_line *line)
 	struct graph_text text = line->body;
 	size_t skip = line->name.len ? min(line->name.len + 1, text.len) : 0;
 
+	if (!text.len)
+		return text;
+
 	while (skip < text.len && text.str[skip] == ' ')
 		skip++;
 
