@@ -45,7 +45,14 @@ put current_tracer nop
 if has_config FUNCTION_TRACE_ARGS && has_config DEBUG_INFO_BTF; then
 	contains 'an argument that is a function has its name' '=hrtimer_wakeup,' \
 		"$(perf ftrace trace -G 'hrtimer_setup*' --graph-opts args -- sleep 0.01 2> /dev/null)"
+	mount -t tmpfs none /sys/kernel/btf
+	contains 'the kernel prints the arguments for a perf that has no BTF' 'vfs_read(file=' \
+		"$(perf ftrace trace -G vfs_read --graph-opts args -- head -c 1 /proc/version 2> /dev/null)"
+	umount /sys/kernel/btf
 fi
+
+contains 'with nosleep-time, a leaf that slept is one line' 'do_nanosleep();' \
+	"$(taskset 1 perf ftrace trace -G do_nanosleep --graph-opts depth=1,nosleep-time -- sleep 0.05 2> /dev/null)"
 
 count() { perf ftrace profile "$@" 2> /tmp/err | awk '$5 == "burn_request" { print $4, $6 }'; }
 
@@ -54,6 +61,11 @@ same 'a module that is loaded meanwhile' '10 [burn]' \
 
 put /proc/sys/kernel/kptr_restrict 2
 same 'a kernel that hides its addresses' '10 [burn]' "$(count -T burn_request -- sh -c "$REQUESTS")"
+perf ftrace record -o /tmp/hidden.dat -T do_nanosleep -e hrtimer_start -- sleep 0.01 2> /dev/null
+contains 'lists too few functions to name any other address' 'function=0x' "$(perf ftrace report -i /tmp/hidden.dat --graph)"
+if has_config FUNCTION_GRAPH_RETADDR; then
+	contains "such as a caller's" '<-0x' "$(perf ftrace trace -G burn_request --graph-opts retaddr -- sh -c "$REQUESTS" 2>&1)"
+fi
 put /proc/sys/kernel/kptr_restrict 0
 
 perf ftrace trace -a --graph-opts verbose -- sleep 0.5 > /tmp/out 2> /tmp/err &

@@ -58,7 +58,28 @@ check 'the command runs to its end' [ -e /tmp/ran ]
 at_least 'the calls until then are kept' 20000 "$(count -i /tmp/small/full.dat)"
 contains 'and the report says that some are missing' 'calls are missing' "$(cat /tmp/notes)"
 
-rm ./* /tmp/ran
+header=$(stat -c %s trace.dat.old)
+rm /tmp/small/* /tmp/ran
+mount -o remount,size=$((header / 2)) /tmp/small
+same 'a disk with no room for the header' 255 "$(record -o /tmp/small/x.dat -T burn_request -- touch /tmp/ran)"
+check 'is found before the command starts' [ ! -e /tmp/ran ]
+mount -o remount,size=$((header + 1800000)) /tmp/small
+same 'a recording that just fits is whole' '0 20000' \
+	"$(record -o /tmp/small/x.dat -T burn_request -- sh -c "$REQUESTS") $(count -i /tmp/small/x.dat)"
+
+same 'a limit on the size of a file is as a full disk' 2 "$(ulimit -f $(((header + 1000000) / 512))
+	record -m 2M -o limited.dat -T burn_request -- sh -c "for i in \$(seq 8); do $REQUESTS; sleep 0.1; done; : > /tmp/ran")"
+check 'the command runs to its end' [ -e /tmp/ran ]
+at_least 'and calls are kept' 5000 "$(count -i limited.dat)"
+
+mkdir /tmp/elsewhere
+ln -s ../elsewhere/linked.dat link
+for target in 'is not there yet' 'is there'; do
+	record -o link -T burn_request -- sh -c "$REQUESTS" > /dev/null
+	same "a link is followed to a file that $target" '../elsewhere/linked.dat 20000' "$(readlink link) $(count -i /tmp/elsewhere/linked.dat)"
+done
+
+rm -f ./* /tmp/ran
 perf ftrace record -T burn_request -- sh -c "$REQUESTS; : > /tmp/ran; exec sleep 100" 2> /dev/null &
 until [ -e /tmp/ran ]; do sleep 0.1; done
 kill -TERM $!

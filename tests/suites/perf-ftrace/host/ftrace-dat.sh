@@ -65,6 +65,17 @@ cp trace.dat bad.dat
 printf '\377\377\377\3' | dd of=bad.dat bs=1 seek=$((2 * 4096 + 8)) conv=notrunc 2> /dev/null
 refused 'a page in the middle that is too long' 'bad.dat is damaged' report -i bad.dat
 
+# Padding whose length takes the library back to where it was.
+cp trace.dat endless.dat
+printf '\75\0\0\0\374\377\377\377' | dd of=endless.dat bs=1 seek=$((2 * 4096 + 12)) conv=notrunc 2> /dev/null
+refused 'a page that has no end' 'endless.dat seems to be damaged' timeout -s KILL 30 perf ftrace report -i endless.dat
+
+for page in 1 2; do
+	cp v1.dat zeroed.dat
+	dd if=/dev/zero of=zeroed.dat bs=4096 count=1 seek=$(($(wc -c < v1.dat) / 4096 - page)) conv=notrunc 2> /dev/null
+	refused 'a page of a recording that never reached the disk' 'zeroed.dat is damaged' report -i zeroed.dat
+done
+
 for file in trace.dat v7-none.dat v7-zstd.dat; do
 	"$fixtures/damage-dat" "${SEED:-1}" "${FUZZ_RUNS:-100}" $file perf ftrace report --graph --graph-opts retval > damaged
 	same "damaged copies of $file never crash or hang" '' "$(sed '$d' damaged)"
