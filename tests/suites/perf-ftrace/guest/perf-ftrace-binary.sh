@@ -51,8 +51,9 @@ if has_config FUNCTION_TRACE_ARGS && has_config DEBUG_INFO_BTF; then
 	umount /sys/kernel/btf
 fi
 
-contains 'with nosleep-time, a leaf that slept is one line' 'do_nanosleep();' \
-	"$(taskset 1 perf ftrace trace -G do_nanosleep --graph-opts depth=1,nosleep-time -- sleep 0.05 2> /dev/null)"
+# Live, perf may read the entry before there is a return.
+taskset 1 perf ftrace record -o /tmp/slept.dat -G do_nanosleep --graph-opts depth=1,nosleep-time -- sleep 0.05 2> /dev/null
+contains 'with nosleep-time, a leaf that slept is one line' 'do_nanosleep();' "$(perf ftrace report -i /tmp/slept.dat --graph)"
 
 count() { perf ftrace profile "$@" 2> /tmp/err | awk '$5 == "burn_request" { print $4, $6 }'; }
 

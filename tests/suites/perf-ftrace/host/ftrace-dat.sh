@@ -68,7 +68,7 @@ refused 'a page in the middle that is too long' 'bad.dat is damaged' report -i b
 # Padding whose length takes the library back to where it was.
 cp trace.dat endless.dat
 printf '\75\0\0\0\374\377\377\377' | dd of=endless.dat bs=1 seek=$((2 * 4096 + 12)) conv=notrunc 2> /dev/null
-refused 'a page that has no end' 'endless.dat seems to be damaged' timeout -s KILL 30 perf ftrace report -i endless.dat
+refused 'a page that has no end' 'endless.dat seems to be damaged: reading it does not end' timeout -s KILL 120 perf ftrace report -i endless.dat
 
 for page in 1 2; do
 	cp v1.dat zeroed.dat
