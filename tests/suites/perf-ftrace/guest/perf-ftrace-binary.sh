@@ -5,6 +5,7 @@
 # topics: arm-graph graph-controls
 # fragments: !debug
 # matrix-on: arm-thumb2
+# qemu: --icount
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -5,6 +5,7 @@
 # topics: arm-graph graph-controls
 # fragments: !debug
 # timeout: 240
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -4,6 +4,7 @@
 # machines: arm ppc64le
 # topics: arm-graph graph-controls
 # fragments: !debug
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 

@@ -5,6 +5,7 @@
 # topics: arm-graph
 # fragments: smp !debug
 # timeout: 120
+# matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh
 
