@@ -1,9 +1,10 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=dash
 # A module that is unloaded during a trace keeps its names, never gets another's, and does not lose events unnoticed.
-# machines: arm ppc64le
-# topics: arm-graph graph-controls
-# fragments: !debug
+# The fragment "fprobe" has the sample module with a tracepoint.
+# machines: arm
+# topics: arm-graph graph-controls arm-args
+# fragments: fprobe !debug
 # matrix-on: arm-thumb2
 # shellcheck source=tests/lib/guest-lib.sh
 . /mnt/guest-lib.sh

@@ -29,14 +29,14 @@ for machine in 'little 4' 'little 8' 'big 4' 'big 8'; do
 done
 
 "$fixtures/make-dat" little 4 100 > trace.dat
-"$fixtures/make-dat" btf > btf
+"$fixtures/make-dat" btf > made.btf
 for compression in none zstd; do
 	convert trace.dat v7-$compression.dat 7 $compression
 	same "version 7, compression $compression" "$SELF" "$(self v7-$compression.dat)"
 done
 contains 'arguments that nothing describes get a note' 'Give --btf' "$(report -i v7-zstd.dat --graph 2>&1)"
 same 'and with --btf are printed' "${GRAPH/ \[driver\]/}" \
-	"$(report -i v7-zstd.dat --graph --graph-opts retval --btf btf | bodies | head -n 4)"
+	"$(report -i v7-zstd.dat --graph --graph-opts retval --btf made.btf | bodies | head -n 4)"
 same 'trace.dat is the default' "$(report -i trace.dat)" "$(report)"
 same 'it can be the standard input' "$(report)" "$(report -i - < trace.dat)"
 refused 'but not a pipe' 'Name it with -i' sh -c 'cat trace.dat | perf ftrace report -i -'
