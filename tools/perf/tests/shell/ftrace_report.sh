@@ -396,6 +396,30 @@ test_exits() {
 		"${PROFILE}" '8501000.000 4250500.000 8500000.000 2 sys_execve'
 }
 
+test_strings() {
+	cat > "${trace}" <<- 'END'
+	 0)  t-5  | /* string: lost(name="before the trace") */
+	 0)  t-5  | sys_a(name=0x10) {
+	 0)  t-5  |   /* string: sys_b(name="another call's") */
+	 0)  t-5  |   move [mod](from=0x20, n=1, to=0x30, last=0x40) {
+	 1)  u-6  | /* string: move(last="another task's") */
+	 0)  t-5  |     /* string: move(from="\", to=-2\\") */
+	 0)  t-5  |     /* string: move(to="long"...) */
+	 0)  t-5  |     /* string: move(last="a line that is cut
+	 0)  t-5  |     origin() {
+	 0)  t-5  |       /* string: origin(a="") */
+	 0)  t-5  |       /* string: origin(b=") */ x") */
+	 0)  t-5  |     } /* origin ret=-2 */
+	 0)  t-5  |   } /* move [mod] ret=-2 */
+	 0)  t-5  | } /* sys_a ret=-2 */
+	END
+	expect "each string goes to its own call and argument" '--errors' \
+		'# sys_a failed with ENOENT in t-5' \
+		'sys_a(name=0x10) = -ENOENT' \
+		'move [mod](from="\", to=-2\\", n=1, to="long"..., last=0x40) = -ENOENT' \
+		'origin(a="", b=") */ x") = -ENOENT (if it returns a value)'
+}
+
 test_errors() {
 	cat > "${trace}" <<- 'END'
 	 0)  t-5  | sys_a() {
@@ -597,6 +621,7 @@ test_losses
 test_running
 test_doubts
 test_exits
+test_strings
 test_errors
 test_returns
 test_refusals

@@ -43,6 +43,7 @@ enum graph_line_kind {
 	GRAPH_TOO_DEEP,		/* a call did not fit on the shadow stack */
 	GRAPH_PROBE_MISSED,	/* a kretprobe missed a call */
 	GRAPH_STILL_RUNNING,	/* from graph_keep_slow: the task's call has not returned */
+	GRAPH_STRING,		/* from funcgraph-strings: one of the @args of the call of @name */
 	GRAPH_END,		/* "# traced until: time" */
 	GRAPH_SOME_CPUS,	/* "# only some CPUs were traced" */
 };

@@ -248,6 +248,24 @@ static int message_line(struct graph_calls *calls, const struct graph_line *line
 	return 0;
 }
 
+/* It follows its call's entry, but that may have been lost or left out. */
+static int string_line(struct graph_calls *calls, const struct graph_line *line)
+{
+	struct graph_task *task = graph_calls__task_of(calls, line);
+	struct graph_call *call = task ? task->top : NULL;
+
+	if (!task)
+		return -ENOMEM;
+
+	/* The line does not name the function's module. */
+	if (!call || call->level < 0 || !call->whole ||
+	    strcspn(call->func->name, " ") != line->name.len ||
+	    memcmp(call->func->name, line->name.str, line->name.len))
+		return 0;
+
+	return calls->view->string(calls->view, call, line);
+}
+
 /* If the trace is not the @last, the returns may be in the next, and be counted there. */
 static int end_calls(struct graph_calls *calls, struct graph_task *task, bool last)
 {
@@ -362,6 +380,8 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 		return message_line(calls, line);
 	case GRAPH_STILL_RUNNING:
 		return message_line(calls, line);
+	case GRAPH_STRING:
+		return calls->view->string ? string_line(calls, line) : 0;
 	case GRAPH_NEW_TASK:
 		return graph_calls__new_task(calls, line);
 	case GRAPH_SCHED_SWITCH:
@@ -402,7 +422,7 @@ static bool is_event(enum graph_line_kind kind)
 {
 	return BIT(kind) & (BIT(GRAPH_EVENT) | BIT(GRAPH_SCHED_SWITCH) | BIT(GRAPH_LOST) |
 			    BIT(GRAPH_TOO_DEEP) | BIT(GRAPH_PROBE_MISSED) |
-			    BIT(GRAPH_STILL_RUNNING));
+			    BIT(GRAPH_STILL_RUNNING) | BIT(GRAPH_STRING));
 }
 
 /* Take the trace's next line. Returns as the view's functions do. */

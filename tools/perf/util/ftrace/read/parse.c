@@ -491,11 +491,38 @@ static bool parse_woken(const char *fields, struct graph_line *line)
 	return cut_pid(&line->next_comm, ':', &line->next_pid);
 }
 
+/* function(argument="text"), with "..." after a text that the kernel has cut. */
+static enum graph_line_kind parse_string(const char *p, struct graph_line *line)
+{
+	const char *name = p, *arg;
+
+	while (is_name_char(*p))
+		p++;
+	if (!take(&p, "("))
+		return GRAPH_EVENT;
+
+	for (arg = p; is_name_char(*p); )
+		p++;
+	if (!take(&p, "=\""))
+		return GRAPH_EVENT;
+
+	while (*p && *p != '"')
+		p += *p == '\\' && p[1] ? 2 : 1;
+	if (!take(&p, "\")") && !take(&p, "\"...)"))
+		return GRAPH_EVENT;
+
+	line->name = text(name, arg - 1);
+	line->args = text(arg, p - 1);
+	return GRAPH_STRING;
+}
+
 /* What the tracer has to say of itself. */
 enum graph_line_kind graph_line__parse_message(struct graph_line *line, const char *p)
 {
 	u64 total, quiet;
 
+	if (take(&p, "string: "))
+		return parse_string(p, line);
 	if (take(&p, GRAPH_TOO_DEEP_TEXT))
 		return GRAPH_TOO_DEEP;
 	if (take(&p, "LOST: a return, as ")) {

@@ -31,6 +31,7 @@
 #include "env.h"
 #include "ftrace/read/btf.h"
 #include "ftrace/views.h"
+#include "ftrace/views/strings.h"
 
 /* How many different errors of its children a call remembers. */
 #define MAX_CHAINS	8
@@ -50,6 +51,7 @@ struct link {
 	bool			repeats;
 	/* The one that was postponed before it. */
 	struct link		*postponed;
+	char			*shown;
 	char			args[];
 };
 
@@ -64,6 +66,8 @@ struct error_call {
 	int			error_before_irq;
 	bool			damaged;
 	char			*args;
+	/* If it has strings: those, among the @args if they are to be printed. */
+	char			*shown;
 };
 
 struct errors {
@@ -143,6 +147,7 @@ static void free_chain(struct link *link)
 	while (link) {
 		struct link *next = link->next;
 
+		free(link->shown);
 		free(link);
 		link = next;
 	}
@@ -164,6 +169,7 @@ static void free_call(struct error_call *priv)
 	for (int i = 0; i < MAX_CHAINS; i++)
 		free_chain(priv->chains[i]);
 	free(priv->args);
+	free(priv->shown);
 }
 
 /*
@@ -201,6 +207,8 @@ static struct link *new_link(struct graph_call *call, const struct graph_line *l
 	link->result = line->result;
 	link->returns = returns;
 	memcpy(link->args, args, strlen(args));
+	link->shown = priv->shown;
+	priv->shown = NULL;
 
 	i = find_chain(priv, &line->result, &found);
 	if (found) {
@@ -269,7 +277,8 @@ static void keep_as_alternative(struct link *link, struct link **earlier)
 	if (oldest->or_else) {
 		link->left_out = oldest->left_out + 1;
 		link->next = oldest->next;
-		free(oldest);
+		oldest->next = NULL;
+		free_chain(oldest);
 	}
 }
 
@@ -357,7 +366,7 @@ static void print_chain(struct errors *errors, struct graph_task *task, struct g
 		bool unsure = level && is_unsure(link) && (!link->next || link->or_else);
 
 		printf("%*s%s(%s) = -%s%s\n", 2 * level, "", link->func->name,
-		       errors->opts.show_args ? link->args : "", name,
+		       link->shown ?: errors->opts.show_args ? link->args : "", name,
 		       !unsure ? "" : is_half(link) ? " (if its other word agrees)" :
 						      " (if it returns a value)");
 
@@ -388,6 +397,21 @@ static int errors__enter(struct graph_view *view __maybe_unused,
 
 	graph_text__copy(line->args, priv->args, line->args.len + 1);
 	return 0;
+}
+
+static int errors__string(struct graph_view *view, struct graph_call *call,
+			  const struct graph_line *line)
+{
+	struct errors *errors = container_of(view, struct errors, view);
+	struct error_call *priv = graph_call__priv(call);
+
+	if (!priv->shown && priv->args && errors->opts.show_args) {
+		priv->shown = strdup(priv->args);
+		if (!priv->shown)
+			return -ENOMEM;
+	}
+
+	return graph_strings__put(&priv->shown, line->args);
 }
 
 static bool has_enough(struct errors *errors)
@@ -511,6 +535,7 @@ struct graph_view *graph_errors__new(const struct graph_errors_options *opts,
 		.needs_args	= true,
 		.needs_results	= true,
 		.enter		= errors__enter,
+		.string		= errors__string,
 		.leave		= errors__leave,
 		.abandon	= errors__abandon,
 		.finish		= errors__finish,
