@@ -112,7 +112,7 @@ rmmod arguments
 
 cd /tmp || exit
 perf ftrace trace --errors=EINVAL -G sys_llseek -- /mnt/bin/seek -1 > errors 2>&1
-same 'perf ftrace is sure of a 64-bit error' 'generic_file_llseek_size() = -EINVAL' "$(tail -n 1 errors | xargs)"
+same 'perf ftrace is sure of a 64-bit error' 'generic_file_llseek_size() = -EINVAL' "$(tail -n 1 errors | sed 's/(file="[^"]*")/()/' | xargs)"
 
 # shellcheck disable=SC2046 # an option and its value, or nothing
 trace-cmd record -p function_graph $(args '-O funcgraph-args') -O funcgraph-retval -l shmem_file_llseek \

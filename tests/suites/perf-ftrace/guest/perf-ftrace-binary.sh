@@ -12,7 +12,7 @@
 PARAMETERS=/sys/module/burn/parameters
 REQUESTS="echo fast_requests > $PARAMETERS/run"
 
-# perf prints an argument better if it is a function, or narrower than its register.
+# perf prints an argument better if it is narrower than its register.
 comparable() { sed '/^#/d; s/=[^ ,)]*\([,)]\| \[[A-Z][A-Za-z0-9_]*\]\)/=,/g; s/,,/,/g; s/,)/,/'; }
 
 # agree TEXT OPTION...: the kernel's, and perf's for the same columns.
@@ -44,6 +44,10 @@ agree /tmp/verbose $btf --graph-opts "verbose$(! has_config FUNCTION_GRAPH_RETVA
 put current_tracer nop
 
 if has_config FUNCTION_TRACE_ARGS && has_config DEBUG_INFO_BTF; then
+	functions() { grep -o '[a-z_]*=[a-z_][a-z_0-9]*[,)]' | sort -u; }
+	contains "in the kernel's text, an argument that is a function has its name" '=hrtimer_wakeup,' "$(functions < /tmp/plain)"
+	same 'and perf names the same ones' "$(functions < /tmp/plain)" \
+		"$(perf ftrace report -i /tmp/6.dat --graph "$btf" 2> /dev/null | functions)"
 	contains 'an argument that is a function has its name' '=hrtimer_wakeup,' \
 		"$(perf ftrace trace -G 'hrtimer_setup*' --graph-opts args -- sleep 0.01 2> /dev/null)"
 	mount -t tmpfs none /sys/kernel/btf

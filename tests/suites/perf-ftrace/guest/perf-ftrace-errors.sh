@@ -37,7 +37,8 @@ if has_config DEBUG_INFO_BTF; then
 fi
 
 errors --errors --inherit -- sh -c 'mkdir /tmp; rmdir /missing; true'
-contains "a child's EEXIST" 'filename_create() = -EEXIST' "$(cat /tmp/out)"
+has_config FUNCTION_GRAPH_STRINGS && name='name="/tmp"' || name=''
+contains "a child's EEXIST" "filename_create($name) = -EEXIST" "$(cat /tmp/out)"
 contains "another's ENOENT" '# sys_rmdir failed with ENOENT in rmdir-' "$(cat /tmp/out)"
 ! has_config DEBUG_INFO_BTF ||
 	same 'no chain ends in a void function' 0 "$(grep -c 'rcu_read_\|_unlock\|dput\|putname' /tmp/out)"
