@@ -8,13 +8,16 @@
  *
  * An argument can hold anything, and a load from a device's register can change
  * its state or hang the bus. So nothing is read that is not known to be RAM.
+ * Nor may a program use an argument to have the kernel's secrets put in the trace.
  */
 #include <linux/bpf.h>
+#include <linux/cred.h>
 #include <linux/fs.h>
 #include <linux/hashtable.h>
 #include <linux/highmem.h>
 #include <linux/kallsyms.h>
 #include <linux/module.h>
+#include <linux/mount.h>
 #include <linux/string_helpers.h>
 #include <linux/uaccess.h>
 
@@ -103,7 +106,11 @@ static bool maps_ram(struct mm_struct *mm, unsigned long addr)
 	pte_t *ptep, pte;
 	pmd_t pmd;
 
-	if (!read_pmd(mm, addr, &pmd) || pmd_leaf(pmd))
+	if (!read_pmd(mm, addr, &pmd) || !pmd_present(pmd) || pmd_leaf(pmd))
+		return false;
+
+	/* Mapping such a table can take a lock, which the traced code may hold. */
+	if (IS_ENABLED(CONFIG_HIGHPTE) && PageHighMem(pmd_page(pmd)))
 		return false;
 
 	ptep = pte_offset_map(&pmd, addr);
@@ -117,10 +124,9 @@ static bool maps_ram(struct mm_struct *mm, unsigned long addr)
 	       !PageReserved(pfn_to_page(pte_pfn(pte)));
 }
 
-/* BTF need not say which pointers are __user. */
 static bool is_user(unsigned long addr)
 {
-	return IS_ENABLED(CONFIG_ARCH_HAS_NON_OVERLAPPING_ADDRESS_SPACE) && addr < TASK_SIZE;
+	return addr < TASK_SIZE;
 }
 
 static bool is_ram(unsigned long addr)
@@ -146,21 +152,63 @@ static unsigned long follow(unsigned long addr, size_t offset)
 	return value;
 }
 
+/*
+ * BTF need not say which pointers are __user, so a kernel address may have been
+ * chosen by the program. It is safe to follow if there is no program, or if that
+ * could read /proc/kcore anyway. A security module cannot be asked from here.
+ */
+static bool trusts_addresses(void)
+{
+	const struct cred *cred = current_real_cred();
+
+	return !in_task() || !current->mm ||
+	       (cred->user_ns == &init_user_ns && cap_raised(cred->cap_effective, CAP_SYS_RAWIO));
+}
+
+/* A file that is being set up or freed has the path of the last one in its place. */
+static bool file_is_live(unsigned long addr)
+{
+	file_ref_t ref;
+
+	atomic_long_set(&ref.refcnt, follow(addr, offsetof(struct file, f_ref.refcnt)));
+	return file_ref_read(&ref);
+}
+
+/* A file in memory that is new to its cache has no path at all, only what lay there. */
+static unsigned long path_dentry(unsigned long addr)
+{
+	unsigned long dentry = follow(addr, offsetof(struct path, dentry));
+	unsigned long mnt = follow(addr, offsetof(struct path, mnt));
+	unsigned long sb = follow(mnt, offsetof(struct vfsmount, mnt_sb));
+
+	return sb && sb == follow(dentry, offsetof(struct dentry, d_sb)) ? dentry : 0;
+}
+
+/* What is not a dentry may hold anything, but it will not point to its own short name. */
+static unsigned long dentry_name(unsigned long addr)
+{
+	unsigned long name = follow(addr, offsetof(struct dentry, d_name.name));
+
+	return name == addr + offsetof(struct dentry, d_shortname) || trusts_addresses() ? name : 0;
+}
+
 static unsigned long find_chars(enum string_kind kind, unsigned long addr)
 {
 	switch (kind) {
 	case STRING_FILENAME:
 		return follow(addr, offsetof(struct filename, name));
 	case STRING_FILE:
+		if (!file_is_live(addr))
+			return 0;
 		addr += offsetof(struct file, f_path);
 		fallthrough;
 	case STRING_PATH:
-		addr = follow(addr, offsetof(struct path, dentry));
+		addr = path_dentry(addr);
 		fallthrough;
 	case STRING_DENTRY:
-		return follow(addr, offsetof(struct dentry, d_name.name));
+		return dentry_name(addr);
 	default:
-		return addr;
+		return is_user(addr) || trusts_addresses() ? addr : 0;
 	}
 }
 
@@ -216,6 +264,8 @@ static void record_string(struct fgraph_ops *gops, const struct string_arg *arg,
 	 * Use that up, so that no tracer sees the calls that are made from here.
 	 */
 	bit = ftrace_test_recursion_trylock(arg->site, _RET_IP_);
+	if (!raw_irqs_disabled_flags(flags))
+		trace_hardirqs_off();
 
 	comment = this_cpu_ptr(&comments);
 	size = scnprintf(comment->text, MAX_LABEL, "string: %s(%s=\"", arg->func, arg->name);
@@ -233,6 +283,8 @@ static void record_string(struct fgraph_ops *gops, const struct string_arg *arg,
 			graph_record_event(tr, &entry->ent, size);
 	}
 
+	if (!raw_irqs_disabled_flags(flags))
+		trace_hardirqs_on();
 	if (bit >= 0)
 		ftrace_test_recursion_unlock(bit);
 	raw_local_irq_restore(flags);
@@ -423,11 +475,18 @@ static int add_modules(struct module *only)
 	for (int id = 0; !ret; id++) {
 		struct module *mod;
 		struct btf *btf;
+		bool other;
 
-		scoped_guard(rcu)
+		scoped_guard(rcu) {
 			btf = idr_get_next(&btf_idr, &id);
+			other = btf && only && strcmp(btf_get_name(btf), only->name);
+		}
 		if (!btf)
 			break;
+
+		/* To hold another module, however briefly, could make its removal fail. */
+		if (other)
+			continue;
 
 		/* This only compares the pointer. A module that is held keeps its BTF. */
 		mod = btf_try_get_module(btf);

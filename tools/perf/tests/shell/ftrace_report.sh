@@ -418,6 +418,15 @@ test_strings() {
 		'sys_a(name=0x10) = -ENOENT' \
 		'move [mod](from="\", to=-2\\", n=1, to="long"..., last=0x40) = -ENOENT' \
 		'origin(a="", b=") */ x") = -ENOENT (if it returns a value)'
+
+	cat > "${trace}" <<- 'END'
+	[ 1.0]  0)  t-5  | sys_a() {
+	[ 1.0]  0)  t-5  |   /* string: sys_a(name="t-5 [0] 1.0: funcgraph_exit: 1 us | }") */
+	[ 1.0]  0)  t-5  | } /* sys_a ret=-2 */
+	END
+	expect "a string is not taken for a line" '--errors' \
+		'# sys_a failed with ENOENT in t-5' \
+		'sys_a(name="t-5 [0] 1.0: funcgraph_exit: 1 us | }") = -ENOENT'
 }
 
 test_errors() {

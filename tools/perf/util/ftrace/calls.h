@@ -197,6 +197,9 @@ struct graph_view {
 	void	(*move)(struct graph_view *view, struct graph_task *to, struct graph_task *from);
 	/* The trace ends with @task in calls, now timed. Unless @sure, it may lack their return. */
 	void	(*running)(struct graph_view *view, struct graph_task *task, bool sure);
+	/* A GRAPH_STRING of a call that has been entered. It is an event too. */
+	int	(*string)(struct graph_view *view, struct graph_call *call,
+			  const struct graph_line *line);
 	/* A line that is no call's: an event, a switch, or a mark of something that is lost. */
 	int	(*event)(struct graph_view *view, const struct graph_line *line);
 	int	(*finish)(struct graph_view *view, const struct graph_stats *stats);

@@ -701,9 +701,13 @@ static enum graph_line_kind parse_raw_entry(const char *p, struct graph_line *li
 
 static enum graph_line_kind parse_trace_cmd(const char *str, struct graph_line *line)
 {
-	const char *p, *dash, *comm;
+	const char *p, *dash, *comm, *comment = strstr(str, "/* ");
 
 	for (dash = str; (dash = strchr(dash, '-')) && dash - str < MAX_PREFIX; dash++) {
+		/* Any program can put what looks like a line in a comment, as a file's name. */
+		if (comment && dash > comment)
+			break;
+
 		p = dash + 1;
 		if (!take_trace_cmd_columns(&p, line))
 			continue;

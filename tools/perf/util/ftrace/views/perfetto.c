@@ -230,7 +230,9 @@ static int timeline__event(struct graph_view *view, const struct graph_line *lin
 	if (line->kind == GRAPH_STILL_RUNNING)
 		return 0;
 
-	if (line->kind != GRAPH_EVENT) {
+	if (line->kind == GRAPH_STRING) {
+		event.value = line->args;
+	} else if (line->kind != GRAPH_EVENT) {
 		event.name = text_of(line->kind == GRAPH_TOO_DEEP ? "call lost" : "return lost");
 		event.value = line->body;
 	}
