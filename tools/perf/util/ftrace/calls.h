@@ -90,7 +90,7 @@ enum graph_end {
 	GRAPH_RUNNING_UNTIMED,
 };
 
-/* Times are in nanoseconds. */
+/* Times are in nanoseconds. A new member has to be set by enter() or clear_call(). */
 struct graph_call {
 	struct graph_call	*parent;
 	struct graph_func	*func;

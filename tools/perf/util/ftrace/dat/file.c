@@ -84,7 +84,6 @@ static int next_record(struct graph_source *source, int nr, struct tep_record **
 	struct cpu_place *cpu = &file->cpus[nr];
 	struct tep_record *record;
 
-	*result = NULL;
 	if (ferror_unlocked(stdout))
 		return -EIO;
 
@@ -106,7 +105,7 @@ static int next_record(struct graph_source *source, int nr, struct tep_record **
 	}
 
 	*result = record;
-	return ends_in_its_page(file, record) ? 0 : -EBADMSG;
+	return ends_in_its_page(file, record) ? 1 : -EBADMSG;
 }
 
 /* The first and the last return among a buffer's first records. */

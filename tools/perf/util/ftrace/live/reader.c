@@ -20,13 +20,15 @@
 #include "ftrace/read/records.h"
 #include "util.h"
 
-/* There are two of each, as a record has to outlast the fetching of the next. */
+#define BATCH_SIZE	32
+
+/* There are two of each, as a batch has to outlast the fetching of the next. */
 struct cpu_reader {
 	struct kbuffer		*events;
 	void			*pages[2];
-	struct tep_record	records[2];
+	struct tep_record	batches[2][BATCH_SIZE];
 	bool			page;
-	bool			record;
+	bool			batch;
 };
 
 struct graph_reader {
@@ -63,30 +65,39 @@ static int next_page(struct graph_reader *reader, int nr, long long *missed)
 	return ret;
 }
 
-static int next_record(struct graph_source *source, int nr, struct tep_record **result)
+/* A batch is all from one page. */
+static int next_batch(struct graph_source *source, int nr, struct tep_record **result)
 {
 	struct graph_reader *reader = container_of(source, struct graph_reader, source);
 	struct cpu_reader *cpu = &reader->cpus[nr];
-	struct tep_record *record = &cpu->records[!cpu->record];
+	struct tep_record *batch = cpu->batches[!cpu->batch], *record = batch;
+	struct kbuffer *events = cpu->events;
 
-	*result = NULL;
-	record->missed_events = 0;
-	record->data = kbuffer_next_event(cpu->events, &record->ts);
+	/* Only the first of a batch can have these. */
+	batch->missed_events = 0;
+	batch->data = kbuffer_next_event(events, &batch->ts);
 
-	if (!record->data) {
-		int ret = next_page(reader, nr, &record->missed_events);
+	if (!batch->data) {
+		int ret = next_page(reader, nr, &batch->missed_events);
 
 		if (ret <= 0)
 			return ret;
 
-		record->data = kbuffer_read_event(cpu->events, &record->ts);
+		batch->data = kbuffer_read_event(events, &batch->ts);
 	}
 
-	record->size = kbuffer_event_size(cpu->events);
-	record->cpu = nr;
-	cpu->record = !cpu->record;
-	*result = record;
-	return 0;
+	do {
+		record->size = kbuffer_event_size(events);
+		record->cpu = nr;
+		if (++record == batch + BATCH_SIZE)
+			break;
+
+		record->data = kbuffer_next_event(events, &record->ts);
+	} while (record->data);
+
+	cpu->batch = !cpu->batch;
+	*result = batch;
+	return record - batch;
 }
 
 static int read_symbols(struct graph_reader *reader)
@@ -182,7 +193,7 @@ static struct graph_reader *new_reader(struct ftrace_buffers *buffers, struct gr
 		return NULL;
 	}
 
-	reader->source = (struct graph_source){ buffers->nr_cpus, next_record };
+	reader->source = (struct graph_source){ buffers->nr_cpus, next_batch };
 	reader->buffers = buffers;
 	reader->kernel = (struct graph_kernel){ .tep = tep, .btf = btf, .running = true };
 

@@ -78,6 +78,36 @@ void graph_calls__abandon(struct graph_calls *calls, struct graph_task *task, in
 	}
 }
 
+/* There are seldom any. */
+static void abandon_any(struct graph_calls *calls, struct graph_task *task, int depth)
+{
+	if (unlikely(task->top && task->top->depth >= depth))
+		graph_calls__abandon(calls, task, depth);
+}
+
+/* All that enter() does not set. On ARM, memset() takes four times as long over it. */
+static void clear_call(struct graph_call *call, size_t priv_size)
+{
+	call->inferred = false;
+	call->began_early = false;
+	call->end = GRAPH_RETURNED;
+	call->duration = 0;
+	call->total = 0;
+	call->self = 0;
+	call->own = (struct graph_waits){};
+	call->all = (struct graph_waits){};
+	call->children = 0;
+	call->children_total = 0;
+	call->children_overhead = 0;
+	call->switched = false;
+	call->worked = false;
+	call->called_switch = false;
+	call->span.open = false;
+
+	if (priv_size)
+		memset(call->priv, 0, priv_size);
+}
+
 static void set_context(struct graph_call *call, struct graph_task *task,
 			const struct graph_line *line)
 {
@@ -99,12 +129,11 @@ static void set_context(struct graph_call *call, struct graph_task *task,
 static int enter(struct graph_calls *calls, struct graph_task *task, struct graph_func *func,
 		 const struct graph_line *line)
 {
-	size_t size = sizeof(struct graph_call) + calls->view->call_size;
 	struct graph_call *call, *parent;
 
-	graph_calls__abandon(calls, task, line->depth);
+	abandon_any(calls, task, line->depth);
 
-	call = calls->spare ?: malloc(size);
+	call = calls->spare ?: malloc(sizeof(*call) + calls->view->call_size);
 	if (!call)
 		return -ENOMEM;
 	if (calls->spare)
@@ -115,7 +144,7 @@ static int enter(struct graph_calls *calls, struct graph_task *task, struct grap
 	if (!parent)
 		graph_calls__set_busy(calls, task);
 
-	memset(call, 0, size);
+	clear_call(call, calls->view->call_size);
 	call->parent = parent;
 	call->func = func;
 	call->depth = line->depth;
@@ -150,7 +179,8 @@ static int leave(struct graph_calls *calls, struct graph_task *task, const struc
 
 	if (call->level >= 0) {
 		calls->stats.calls++;
-		calls->stats.partial += !call->whole;
+		if (unlikely(!call->whole))
+			calls->stats.partial++;
 		if (calls->view->leave)
 			ret = calls->view->leave(calls->view, task, call, line);
 	}
@@ -163,7 +193,7 @@ static int leave(struct graph_calls *calls, struct graph_task *task, const struc
 static bool find_returning(struct graph_calls *calls, struct graph_task *task,
 			   struct graph_func *func, const struct graph_line *line)
 {
-	graph_calls__abandon(calls, task, line->depth + 1);
+	abandon_any(calls, task, line->depth + 1);
 
 	if (task->top && task->top->depth == line->depth && (!func || func == task->top->func))
 		return true;
@@ -178,30 +208,30 @@ static bool find_returning(struct graph_calls *calls, struct graph_task *task,
 
 static int call_line(struct graph_calls *calls, const struct graph_line *line)
 {
-	struct graph_task *task = graph_calls__task_of(calls, line);
+	struct graph_task *task = line->known_task ? *line->known_task : NULL;
 	struct graph_func *func = line->func;
 	int ret;
 
-	if (!func && line->name.len)
-		func = graph_calls__func(calls, line->name);
-	if (!task || (line->name.len && !func))
-		return -ENOMEM;
-
-	if (line->kind == GRAPH_INTERRUPT) {
-		task->interrupted = true;
-		return 0;
+	if (!task || task->generation != calls->generation) {
+		task = graph_calls__task_of(calls, line);
+		if (!task)
+			return -ENOMEM;
 	}
 
-	if (!calls->stats.columns && calls->nr_lines == calls->after_console_gap)
-		calls->stats.console_gaps = 1;
+	if (!func && line->name.len) {
+		func = graph_calls__func(calls, line->name);
+		if (!func)
+			return -ENOMEM;
+	}
 
-	calls->stats.columns |= line->columns;
-	calls->stats.entries += line->kind != GRAPH_RETURN;
-	calls->stats.results += line->result.present;
+	if (line->kind != GRAPH_RETURN)
+		calls->stats.entries++;
+	if (unlikely(line->result.present))
+		calls->stats.results++;
 
 	if (!(line->columns & GRAPH_TASK))
 		graph_calls__follow_migration(calls, task, line, func);
-	if (line->kind == GRAPH_RETURN)
+	if (line->kind == GRAPH_RETURN && (!func || func->role == GRAPH_EXEC))
 		graph_calls__follow_exec(calls, task, line, func);
 
 	task->last_line = calls->nr_lines;
@@ -228,6 +258,17 @@ static int call_line(struct graph_calls *calls, const struct graph_line *line)
 	}
 
 	return leave(calls, task, line);
+}
+
+static int interrupt_line(struct graph_calls *calls, const struct graph_line *line)
+{
+	struct graph_task *task = graph_calls__task_of(calls, line);
+
+	if (!task)
+		return -ENOMEM;
+
+	task->interrupted = true;
+	return 0;
 }
 
 /* What the tracer says of the call that a task is in. */
@@ -327,24 +368,48 @@ static bool fits_layout(struct graph_calls *calls, const struct graph_line *line
 	/* Those before were not from this trace, or lacked their start. */
 	if (calls->trace.layout != line->columns) {
 		calls->trace.layout = line->columns;
+		calls->trace.usable = 0;
 		calls->trace.first_generation = ++calls->generation;
 	}
 
 	return true;
 }
 
-static int take_line(struct graph_calls *calls, const struct graph_line *line)
+/* What comes before the trace is nothing to speak of. */
+static void skip_line(struct graph_calls *calls)
 {
-	calls->nr_lines++;
-	if (unlikely(!calls->stats.entries))
-		graph_returns__first_time(calls, line);
+	if (calls->stats.columns)
+		calls->stats.skipped++;
+}
 
-	/* An end that comes before an event is not this trace's. */
-	if (line->time > calls->trace.end) {
-		calls->trace.end = line->time;
-		calls->trace.says_end = false;
+/* Can a call's line with these columns be used? */
+static noinline bool check_columns(struct graph_calls *calls, const struct graph_line *line)
+{
+	if (!fits_layout(calls, line)) {
+		skip_line(calls);
+		return false;
 	}
 
+	if (calls->view->needs_durations && !(line->columns & GRAPH_DURATION)) {
+		calls->untimed = true;
+		return false;
+	}
+
+	if ((line->columns & (GRAPH_TASK | GRAPH_CPU)) == GRAPH_TASK && !line->pid) {
+		calls->skipped_idle = true;
+		return false;
+	}
+
+	if (!calls->stats.columns && calls->nr_lines == calls->after_console_gap)
+		calls->stats.console_gaps = 1;
+
+	calls->stats.columns |= line->columns;
+	calls->trace.usable = line->columns & GRAPH_CPU ? line->columns : 0;
+	return true;
+}
+
+static noinline int other_line(struct graph_calls *calls, const struct graph_line *line)
+{
 	switch (line->kind) {
 	case GRAPH_HEADER:
 		graph_text__copy(line->name, calls->tracer, sizeof(calls->tracer));
@@ -388,34 +453,18 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 		return graph_calls__sched_switch(calls, line);
 	case GRAPH_INTERRUPT:
 		return (calls->trace.layout & ~GRAPH_DURATION) == line->columns ?
-			call_line(calls, line) : 0;
-	case GRAPH_ENTRY:
-	case GRAPH_LEAF:
-	case GRAPH_RETURN:
-		if (!fits_layout(calls, line))
-			break;
-		if (calls->view->needs_durations && !(line->columns & GRAPH_DURATION)) {
-			calls->untimed = true;
-			return 0;
-		}
-		if ((line->columns & (GRAPH_TASK | GRAPH_CPU)) == GRAPH_TASK && !line->pid) {
-			calls->skipped_idle = true;
-			return 0;
-		}
-		return call_line(calls, line);
+			interrupt_line(calls, line) : 0;
 	case GRAPH_EVENT:
 	case GRAPH_IGNORED:
 		return 0;
+	case GRAPH_ENTRY:
+	case GRAPH_LEAF:
+	case GRAPH_RETURN:
 	case GRAPH_UNKNOWN:
 	default:
-		break;
+		skip_line(calls);
+		return 0;
 	}
-
-	/* What comes before the trace is nothing to speak of. */
-	if (calls->stats.columns)
-		calls->stats.skipped++;
-
-	return 0;
 }
 
 static bool is_event(enum graph_line_kind kind)
@@ -423,6 +472,33 @@ static bool is_event(enum graph_line_kind kind)
 	return BIT(kind) & (BIT(GRAPH_EVENT) | BIT(GRAPH_SCHED_SWITCH) | BIT(GRAPH_LOST) |
 			    BIT(GRAPH_TOO_DEEP) | BIT(GRAPH_PROBE_MISSED) |
 			    BIT(GRAPH_STILL_RUNNING) | BIT(GRAPH_STRING));
+}
+
+static int take_line(struct graph_calls *calls, const struct graph_line *line)
+{
+	int ret;
+
+	calls->nr_lines++;
+	if (unlikely(!calls->stats.entries))
+		graph_returns__first_time(calls, line);
+
+	/* An end that comes before an event is not this trace's. */
+	if (line->time > calls->trace.end) {
+		calls->trace.end = line->time;
+		calls->trace.says_end = false;
+	}
+
+	if (line->kind == GRAPH_ENTRY || line->kind == GRAPH_LEAF || line->kind == GRAPH_RETURN) {
+		bool usable = line->columns && line->columns == calls->trace.usable;
+
+		return usable || check_columns(calls, line) ? call_line(calls, line) : 0;
+	}
+
+	ret = other_line(calls, line);
+	if (!ret && calls->view->event && is_event(line->kind))
+		ret = calls->view->event(calls->view, line);
+
+	return ret;
 }
 
 /* Take the trace's next line. Returns as the view's functions do. */
@@ -434,8 +510,8 @@ int graph_calls__take(struct graph_calls *calls, const struct graph_line *line)
 		return GRAPH_ENOUGH;
 
 	ret = take_line(calls, line);
-	if (!ret && calls->view->event && is_event(line->kind))
-		ret = calls->view->event(calls->view, line);
+	if (likely(!ret))
+		return 0;
 
 	calls->enough = ret == GRAPH_ENOUGH;
 	if (ret == -ENOMEM)

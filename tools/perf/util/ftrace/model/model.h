@@ -20,6 +20,8 @@ struct graph_trace {
 	/* The columns that a line must have not to be taken for a damaged one. */
 	unsigned int		layout;
 	bool			has_layout;
+	/* The same, once it is known that any call's line with those can be used. Or zero. */
+	unsigned int		usable;
 	/* A task of an earlier generation has had no line with those columns. */
 	u64			first_generation;
 	bool			some_cpus;

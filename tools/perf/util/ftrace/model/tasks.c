@@ -230,7 +230,7 @@ void graph_calls__follow_exec(struct graph_calls *calls, struct graph_task *task
 	struct graph_task *other, *next, *thread = NULL;
 	s64 least = MAX_SKEW;
 
-	if (func ? func->role != GRAPH_EXEC : !(calls->roles & BIT(GRAPH_EXEC)))
+	if (!(calls->roles & BIT(GRAPH_EXEC)))
 		return;
 	if (!line->time || line->duration < 0 || (!task->dead && call_for(task, line, func)))
 		return;

@@ -60,18 +60,12 @@ static s64 *estimated_wait(struct graph_calls *calls, struct graph_call *call)
 	return call->switched ? &call->own.preempt : NULL;
 }
 
-/* Divide what is left of a call's duration, once its children's is taken off. */
-static void account(struct graph_calls *calls, struct graph_call *call, u64 end)
+/* Take the call's waits out of its self time, from which @overhead has been taken already. */
+static noinline void account_waits(struct graph_calls *calls, struct graph_call *call, u64 end,
+				   s64 overhead)
 {
-	s64 overhead = call->children_overhead + calls->opts.overhead.inside;
-	s64 rest = call->duration - call->children;
 	struct graph_waits *own = &call->own;
-
-	/* Only so many digits are printed, fewer of them after the point as it grows. */
-	if (rest < -ROUNDING)
-		call->whole = false;
-
-	call->total = add(call->children_total, rest - overhead);
+	s64 rest = call->self + overhead;
 
 	if (has_waits(own)) {
 		if (omits_waits(call, end)) {
@@ -94,12 +88,26 @@ static void account(struct graph_calls *calls, struct graph_call *call, u64 end)
 	}
 
 	call->self = rest;
-	if (!has_waits(own))
-		return;
-
 	call->all.sleep = add(call->all.sleep, own->sleep);
 	call->all.preempt = add(call->all.preempt, own->preempt);
 	call->all.irq = add(call->all.irq, own->irq);
+}
+
+/* Divide what is left of a call's duration, once its children's is taken off. */
+static void account(struct graph_calls *calls, struct graph_call *call, u64 end)
+{
+	s64 overhead = call->children_overhead + calls->opts.overhead.inside;
+	s64 rest = call->duration - call->children;
+
+	/* Only so many digits are printed, fewer of them after the point as it grows. */
+	if (rest < -ROUNDING)
+		call->whole = false;
+
+	call->self = rest - overhead;
+	call->total = add(call->children_total, call->self);
+
+	if (has_waits(&call->own) || (calls->opts.file && !calls->stats.switches))
+		account_waits(calls, call, end, overhead);
 }
 
 /*
@@ -137,6 +145,15 @@ static void account_irq(struct graph_call *parent, const struct graph_call *call
 						       call->duration - span->traced);
 }
 
+static noinline void pass_on_waits(const struct graph_call *call, s64 outside)
+{
+	struct graph_call *parent = call->parent;
+
+	parent->all.sleep = add(parent->all.sleep, call->all.sleep);
+	parent->all.preempt = add(parent->all.preempt, call->all.preempt);
+	account_irq(parent, call, outside);
+}
+
 static void account_to_parent(struct graph_calls *calls, const struct graph_call *call)
 {
 	s64 outside = calls->opts.overhead.call - calls->opts.overhead.inside;
@@ -146,16 +163,16 @@ static void account_to_parent(struct graph_calls *calls, const struct graph_call
 	parent->children_total = add(parent->children_total, call->total);
 	if (outside)
 		parent->children_overhead = add(parent->children_overhead, outside);
-	parent->switched |= call->func->role == GRAPH_SWITCHED_IN;
-	parent->worked |= call->func->role != GRAPH_SWITCHED_IN;
-	parent->called_switch |= call->func->role == GRAPH_SWITCH;
 
-	if (!has_waits(&call->all) && !call->interrupt && !parent->span.open)
-		return;
+	if (call->func->role == GRAPH_SWITCH)
+		parent->called_switch = true;
+	if (call->func->role == GRAPH_SWITCHED_IN)
+		parent->switched = true;
+	else
+		parent->worked = true;
 
-	parent->all.sleep = add(parent->all.sleep, call->all.sleep);
-	parent->all.preempt = add(parent->all.preempt, call->all.preempt);
-	account_irq(parent, call, outside);
+	if (has_waits(&call->all) || call->interrupt || parent->span.open)
+		pass_on_waits(call, outside);
 }
 
 /* The call's duration is known, and its children have been accounted. @end may be zero. */

@@ -133,15 +133,16 @@ static bool is_return(struct graph_records *records, const struct tep_record *ne
 	const struct graph_call_format *exit = &records->exit;
 
 	if (!next || next->missed_events || next->size < exit->size ||
-	    (int)graph_field__read(records, records->type, next) != exit->type ||
-	    (int)graph_field__read(records, records->pid, next) != line->pid ||
-	    (int)graph_field__read(records, exit->depth, next) != line->depth ||
-	    graph_field__read(records, exit->func, next) != site->addr)
+	    (int)graph_field__read_as(u16, records, records->type, next) != exit->type ||
+	    (int)graph_field__read_as(u32, records, records->pid, next) != line->pid ||
+	    (int)graph_field__read_as(u32, records, exit->depth, next) != line->depth ||
+	    graph_field__read_as(unsigned long, records, exit->func, next) != site->addr)
 		return false;
 
 	/* The task may have left this CPU in one call of the function, and come back in another. */
 	return records->kernel->clock != GRAPH_CLOCK_LOCAL || records->style.no_sleep_time ||
-	       graph_field__read(records, exit->calltime, next) <= entry->ts + NSEC_PER_USEC;
+	       graph_field__read_as(u64, records, exit->calltime, next) <=
+	       entry->ts + NSEC_PER_USEC;
 }
 
 /* Set the line's result from @exit, and print it if the style has it. */
@@ -214,6 +215,8 @@ static noinline int make_text(struct graph_records *records,
 	size_t args = 0;
 
 	trace_seq_reset(text);
+	line->args.len = 0;
+	line->result = (struct graph_result){};
 
 	if (entry) {
 		args = print_entry(records, format, entry, site, line);
@@ -259,27 +262,32 @@ static bool is_hidden_interrupt(struct graph_cpu *cpu, const struct graph_line *
 	return hidden;
 }
 
-/* @record is no longer the head of @cpu. If the new head is its return, that is taken too. */
-int graph_records__take_call(struct graph_records *records, struct graph_cpu *cpu,
-			     const struct graph_call_format *format,
-			     const struct tep_record *record, struct graph_line *line)
+/* Take the CPU's head. If the next is its return, that is taken too. */
+static int take_call(struct graph_records *records, struct graph_cpu *cpu,
+		     const struct graph_call_format *format, bool wants_text)
 {
-	const struct tep_record *entry = NULL, *exit = NULL;
+	const struct tep_record *record = cpu->head, *entry = NULL, *exit = NULL;
+	struct graph_line *line = &cpu->line;
 	struct graph_site *site;
-	int ret = 0;
+	int ret = graph_records__start_line(records, cpu, record) ?:
+		  graph_records__advance(records, cpu);
 
+	if (ret)
+		return ret;
 	if (record->size < format->size)
 		return -EBADMSG;
 
-	line->depth = graph_field__read(records, format->depth, record);
+	line->depth = graph_field__read_as(u32, records, format->depth, record);
 	if (line->depth < 0 || line->depth > GRAPH_MAX_DEPTH)
 		return -EBADMSG;
 
-	site = find_site(records, graph_field__read(records, format->func, record));
+	site = find_site(records,
+			 graph_field__read_as(unsigned long, records, format->func, record));
 	if (!site)
 		return -ENOMEM;
 
-	line->known_task = &cpu->known;
+	line->duration = -1;
+	line->return_time = 0;
 	line->func = site->func;
 	line->name = (struct graph_text){ site->func->name, site->name_len };
 	line->irq_entry = site->irq_entry;
@@ -294,8 +302,8 @@ int graph_records__take_call(struct graph_records *records, struct graph_cpu *cp
 	}
 
 	if (exit) {
-		u64 duration = graph_field__read(records, records->exit.rettime, exit) -
-			       graph_field__read(records, records->exit.calltime, exit);
+		u64 duration = graph_field__read_as(u64, records, records->exit.rettime, exit) -
+			       graph_field__read_as(u64, records, records->exit.calltime, exit);
 
 		/* The call ended on another CPU, whose clock is behind. */
 		line->duration = duration > MAX_DURATION ? 0 : duration;
@@ -304,12 +312,31 @@ int graph_records__take_call(struct graph_records *records, struct graph_cpu *cp
 			line->return_time = exit->ts;
 	}
 
-	if (wants_args(records) || wants_results(records))
+	if (wants_text)
 		ret = make_text(records, format, entry, exit, site, line);
 	if (!ret && !(records->style.no_irqs && is_hidden_interrupt(cpu, line)))
 		ret = graph_calls__take(records->calls, line);
 	if (!ret && line->kind == GRAPH_LEAF)
 		ret = graph_records__advance(records, cpu);
+
+	return ret;
+}
+
+/* Take the CPU's records up to the time @until, for as long as they are calls' and none is lost. */
+int graph_records__take_calls(struct graph_records *records, struct graph_cpu *cpu, u64 until)
+{
+	bool wants_text = wants_args(records) || wants_results(records);
+	int ret = 0;
+
+	while (!ret && cpu->head && cpu->head->ts <= until && !cpu->head->missed_events) {
+		int type = graph_field__read_as(u16, records, records->type, cpu->head);
+		const struct graph_call_format *format = graph_records__call_format(records, type);
+
+		if (!format)
+			break;
+
+		ret = take_call(records, cpu, format, wants_text);
+	}
 
 	return ret;
 }

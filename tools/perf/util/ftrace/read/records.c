@@ -13,30 +13,18 @@
 #include "debug.h"
 #include "ftrace/read/decode.h"
 
-/* The kernel's enum trace_flag_type. */
-#define FLAG_IRQS_OFF		0x01
-#define FLAG_LAZY_RESCHED	0x02
-#define FLAG_NEED_RESCHED	0x04
-#define FLAG_HARDIRQ		0x08
-#define FLAG_SOFTIRQ		0x10
-#define FLAG_PREEMPT_RESCHED	0x20
-#define FLAG_NMI		0x40
-#define FLAG_BH_OFF		0x80
-
-/* With this, the model's sums of a few times do not overflow. */
-#define MAX_STAMP		BIT_ULL(62)
-
 /* Only a number is found. @end is raised to the field's end. */
 struct graph_field graph_field__find(struct tep_event *event, const char *name, int *end)
 {
 	struct tep_format_field *field = tep_find_any_field(event, name);
+	bool native = tep_is_file_bigendian(event->tep) == tep_is_local_bigendian(event->tep);
 
 	if (!field || field->offset < 0 || field->offset > USHRT_MAX || field->size <= 0 ||
 	    field->size > 8 || (field->size & (field->size - 1)))
 		return (struct graph_field){};
 
 	*end = max(*end, field->offset + field->size);
-	return (struct graph_field){ field->offset, field->size };
+	return (struct graph_field){ field->offset, field->size, native ? field->size : 0 };
 }
 
 static size_t hash_pid(long key, void *ctx __maybe_unused)
@@ -102,8 +90,12 @@ int graph_records__name_tasks(struct graph_records *records, const char *cmdline
 }
 
 /* As the option latency-format prints them. */
-static void spell_flags(unsigned int flags, unsigned int counts, char *letters)
+void graph_records__spell_flags(struct graph_records *records, const struct tep_record *record)
 {
+	unsigned int counts = graph_field__read(records, records->preempt_count, record);
+	unsigned int flags = graph_field__read(records, records->flags, record);
+	char *letters = records->flag_letters;
+
 	letters[0] = ".dbD"[!!(flags & FLAG_IRQS_OFF) + 2 * !!(flags & FLAG_BH_OFF)];
 	letters[1] = ".nlbpNLB"[!!(flags & FLAG_NEED_RESCHED) + 2 * !!(flags & FLAG_LAZY_RESCHED) +
 				4 * !!(flags & FLAG_PREEMPT_RESCHED)];
@@ -113,99 +105,114 @@ static void spell_flags(unsigned int flags, unsigned int counts, char *letters)
 	letters[4] = ".123456789abcdef"[counts >> 4 & 0xf];
 }
 
-static int start_line(struct graph_records *records, struct graph_cpu *cpu,
-		      const struct tep_record *record, struct graph_line *line)
+/* Renew the line of @cpu, whose number is @nr, for the task @pid. */
+int graph_records__set_task(struct graph_records *records, struct graph_cpu *cpu, int pid, int nr)
 {
-	unsigned int flags = graph_field__read(records, records->flags, record);
-	int pid = graph_field__read(records, records->pid, record);
+	struct graph_line *line = &cpu->line;
 
 	if (pid < 0)
 		return -EBADMSG;
 
-	if (!cpu->task || cpu->task->pid != pid || cpu->task->generation != cpu->generation) {
-		cpu->task = graph_records__name(records, pid);
-		if (!cpu->task)
-			return -ENOMEM;
+	cpu->task = graph_records__name(records, pid);
+	if (!cpu->task)
+		return -ENOMEM;
 
-		cpu->generation = cpu->task->generation;
-		cpu->known = NULL;
-	}
+	cpu->generation = cpu->task->generation;
+	cpu->known = NULL;
 
 	*line = (struct graph_line){
-		.columns  = GRAPH_CPU | GRAPH_TASK | GRAPH_FLAGS | GRAPH_DURATION,
-		.cpu	  = record->cpu,
-		.pid	  = pid,
-		.comm	  = graph_name__text(cpu->task),
-		.duration = -1,
+		.columns    = GRAPH_CPU | GRAPH_TASK | GRAPH_FLAGS | GRAPH_DURATION,
+		.cpu	    = nr,
+		.pid	    = pid,
+		.comm	    = graph_name__text(cpu->task),
+		.known_task = &cpu->known,
 	};
 
-	if (records->kernel->clock != GRAPH_CLOCK_COUNTER) {
+	if (records->kernel->clock != GRAPH_CLOCK_COUNTER)
 		line->columns |= GRAPH_TIME | GRAPH_EXACT_TIME;
-		line->time = record->ts;
-	}
-
-	if (flags & (FLAG_HARDIRQ | FLAG_NMI))
-		line->context = GRAPH_IN_HARDIRQ;
-	else if (flags & FLAG_SOFTIRQ)
-		line->context = GRAPH_IN_SOFTIRQ;
-
 	if (records->style.verbose) {
-		spell_flags(flags, graph_field__read(records, records->preempt_count, record),
-			    records->flag_letters);
 		line->flags.str = records->flag_letters;
 		line->flags.len = sizeof(records->flag_letters);
 	}
 
-	return line->time > MAX_STAMP ? -EBADMSG : 0;
+	return 0;
 }
 
-/* Fetch the CPU's next record. The one that was its head stays valid until this is done again. */
-int graph_records__advance(struct graph_records *records, struct graph_cpu *cpu)
+/* Make the first of the CPU's next batch its head. */
+int graph_records__fetch(struct graph_records *records, struct graph_cpu *cpu)
 {
-	int ret = records->source->next(records->source, cpu - records->cpus, &cpu->head);
-	const struct tep_record *head = cpu->head;
+	struct tep_record *batch;
+	int nr = records->source->next(records->source, cpu - records->cpus, &batch);
 
-	if (ret || !head)
-		return ret;
+	cpu->head = NULL;
+	cpu->last = NULL;
+	if (nr <= 0)
+		return nr;
 
-	return head->size < records->common_size || head->cpu < 0 || head->cpu >= GRAPH_MAX_CPUS ?
-	       -EBADMSG : 0;
-}
+	if (batch->cpu < 0 || batch->cpu >= GRAPH_MAX_CPUS)
+		return -EBADMSG;
 
-static int take_head(struct graph_records *records, struct graph_cpu *cpu)
-{
-	struct tep_record *record = cpu->head;
-	int type = graph_field__read(records, records->type, record);
-	struct graph_line line;
-	int ret = 0;
-
-	if (unlikely(record->missed_events)) {
-		line = (struct graph_line){
-			.kind	  = GRAPH_LOST,
-			.cpu	  = record->cpu,
-			.duration = -1,
-			.lost	  = clamp(record->missed_events, 0LL, (long long)INT_MAX),
-		};
-		cpu->hidden_depth = 0;
-		ret = graph_calls__take(records->calls, &line);
+	for (int i = 0; i < nr; i++) {
+		if (batch[i].size < records->common_size)
+			return -EBADMSG;
 	}
 
-	if (!ret)
-		ret = start_line(records, cpu, record, &line);
-	if (!ret)
-		ret = graph_records__advance(records, cpu);
+	cpu->head = batch;
+	cpu->last = batch + nr - 1;
+	return 0;
+}
+
+/* What was lost before the CPU's head. */
+static int take_loss(struct graph_records *records, struct graph_cpu *cpu)
+{
+	struct graph_line line = {
+		.kind	  = GRAPH_LOST,
+		.cpu	  = cpu->head->cpu,
+		.duration = -1,
+		.lost	  = clamp(cpu->head->missed_events, 0LL, (long long)INT_MAX),
+	};
+
+	cpu->head->missed_events = 0;
+	cpu->hidden_depth = 0;
+	return graph_calls__take(records->calls, &line);
+}
+
+/* An event may set anything in its line, so it gets a new one. */
+static int take_event(struct graph_records *records, struct graph_cpu *cpu, int type)
+{
+	struct tep_record *record = cpu->head;
+	struct graph_line line;
+	int ret = graph_records__start_line(records, cpu, record) ?:
+		  graph_records__advance(records, cpu);
+
 	if (ret)
 		return ret;
 
-	if (type == records->entry.type)
-		return graph_records__take_call(records, cpu, &records->entry, record, &line);
-	if (type == records->exit.type)
-		return graph_records__take_call(records, cpu, &records->exit, record, &line);
-	if (type == records->retaddr_entry.type)
-		return graph_records__take_call(records, cpu, &records->retaddr_entry, record,
-						&line);
+	line = (struct graph_line){
+		.columns  = cpu->line.columns,
+		.time	  = cpu->line.time,
+		.cpu	  = cpu->line.cpu,
+		.pid	  = cpu->line.pid,
+		.comm	  = cpu->line.comm,
+		.flags	  = cpu->line.flags,
+		.context  = cpu->line.context,
+		.duration = -1,
+	};
 
 	return graph_records__take_event(records, type, record, &line);
+}
+
+/* Take the CPU's head, and perhaps some that follow it, up to the time @until. */
+static int take_some(struct graph_records *records, struct graph_cpu *cpu, u64 until)
+{
+	int type = graph_field__read_as(u16, records, records->type, cpu->head);
+
+	if (cpu->head->missed_events)
+		return take_loss(records, cpu);
+	if (graph_records__call_format(records, type))
+		return graph_records__take_calls(records, cpu, until);
+
+	return take_event(records, cpu, type);
 }
 
 static u64 head_time(struct graph_records *records, int busy)
@@ -260,7 +267,7 @@ int graph_records__read(struct graph_records *records, u64 until)
 			break;
 
 		do {
-			ret = take_head(records, cpu);
+			ret = take_some(records, cpu, turn_ends);
 		} while (!ret && cpu->head && cpu->head->ts <= turn_ends);
 
 		if (!cpu->head) {
@@ -302,8 +309,6 @@ struct graph_records *graph_records__new(struct graph_source *source, struct gra
 	records->style = *style;
 	records->calls = calls;
 	records->view = graph_calls__view(calls);
-	records->swapped = tep_is_file_bigendian(kernel->tep) !=
-			   tep_is_local_bigendian(kernel->tep);
 	hashmap__init(&records->names, hash_pid, same_pid, NULL);
 	trace_seq_init(&records->text);
 

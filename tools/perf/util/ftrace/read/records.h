@@ -12,10 +12,11 @@ struct tep_record;
 struct graph_source {
 	int	nr_cpus;
 	/*
-	 * Set @record to the CPU's next, or to NULL if it has none for now. That and
-	 * the one before it stay valid. Returns zero or a negative error number.
+	 * Set @batch to an array of the CPU's next records. That and the batch before it
+	 * stay valid. Returns how many, which is zero if it has none for now, or a negative
+	 * error number.
 	 */
-	int	(*next)(struct graph_source *source, int cpu, struct tep_record **record);
+	int	(*next)(struct graph_source *source, int cpu, struct tep_record **batch);
 };
 
 struct graph_records *graph_records__new(struct graph_source *source, struct graph_kernel *kernel,

@@ -79,9 +79,11 @@ static int profile__leave(struct graph_view *view, struct graph_task *task __may
 		row->began_early |= call->began_early;
 		parts->count++;
 		add_to(&parts->self, call->self);
-		add_to(&parts->sleep, call->all.sleep);
-		add_to(&parts->preempt, call->all.preempt);
-		add_to(&parts->irq, call->all.irq);
+		if (call->all.sleep | call->all.preempt | call->all.irq) {
+			add_to(&parts->sleep, call->all.sleep);
+			add_to(&parts->preempt, call->all.preempt);
+			add_to(&parts->irq, call->all.irq);
+		}
 	}
 
 	return 0;
