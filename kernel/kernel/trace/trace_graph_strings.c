@@ -100,25 +100,36 @@ static bool read_pmd(struct mm_struct *mm, unsigned long addr, pmd_t *pmd)
 }
 #endif
 
-/* Huge pages are not looked into. */
-static bool maps_ram(struct mm_struct *mm, unsigned long addr)
+static bool read_pte(pmd_t pmd, unsigned long addr, pte_t *pte)
 {
-	pte_t *ptep, pte;
-	pmd_t pmd;
+	pte_t *ptep;
 
-	if (!read_pmd(mm, addr, &pmd) || !pmd_present(pmd) || pmd_leaf(pmd))
-		return false;
-
-	/* Mapping such a table can take a lock, which the traced code may hold. */
-	if (IS_ENABLED(CONFIG_HIGHPTE) && PageHighMem(pmd_page(pmd)))
-		return false;
+	/* There pte_offset_map() can take kmap_lock, which the traced code may hold. */
+	if (IS_ENABLED(CONFIG_HIGHPTE) && PageHighMem(pmd_page(pmd))) {
+		ptep = kmap_local_pfn(page_to_pfn(pmd_page(pmd)));
+		*pte = ptep_get_lockless(ptep + pte_index(addr));
+		kunmap_local(ptep);
+		return true;
+	}
 
 	ptep = pte_offset_map(&pmd, addr);
 	if (!ptep)
 		return false;
 
-	pte = ptep_get_lockless(ptep);
+	*pte = ptep_get_lockless(ptep);
 	pte_unmap(ptep);
+	return true;
+}
+
+/* Huge pages are not looked into. */
+static bool maps_ram(struct mm_struct *mm, unsigned long addr)
+{
+	pmd_t pmd;
+	pte_t pte;
+
+	if (!read_pmd(mm, addr, &pmd) || !pmd_present(pmd) || pmd_leaf(pmd) ||
+	    !read_pte(pmd, addr, &pte))
+		return false;
 
 	return pte_present(pte) && pfn_valid(pte_pfn(pte)) &&
 	       !PageReserved(pfn_to_page(pte_pfn(pte)));
@@ -215,17 +226,19 @@ static unsigned long find_chars(enum string_kind kind, unsigned long addr)
 /* Write the string at @addr and the comment's end to @text. False if none can be read. */
 static bool copy_string(char *text, unsigned long addr)
 {
+	bool user = is_user(addr);
 	size_t len = 0;
 
-	while (len < MAX_TEXT) {
+	/* On ARM, the first module lies straight after the program's last page. */
+	while (len < MAX_TEXT && is_user(addr) == user) {
 		/* An aligned piece is all in one page. */
 		char piece[16] __aligned(sizeof(long));
 		size_t size = sizeof(piece) - addr % sizeof(piece), used, escaped;
 
 		if ((!len || PAGE_ALIGNED(addr)) && !is_ram(addr))
 			break;
-		if (is_user(addr) ? copy_from_user_nofault(piece, (void __user *)addr, size) :
-				    copy_from_kernel_nofault(piece, (void *)addr, size))
+		if (user ? copy_from_user_nofault(piece, (void __user *)addr, size) :
+			   copy_from_kernel_nofault(piece, (void *)addr, size))
 			break;
 
 		used = strnlen(piece, size);

@@ -28,13 +28,14 @@ contains 'a dentry' 'lookup(dentry="missing")' "$(strings_in)"
 same 'the calls that read them are not traced' '' "$(calls | grep 'nofault\|pfn_valid\|is_vmalloc_or')"
 
 traced 'true < /proc/version; true < /proc/uptime; true < /proc/uptime'
-at_least 'files were set up' 3 "$(grep -c ' init_file(.*[{;]$' trace)"
+at_least 'files were set up' 3 "$(grep -c ' init_file[.(].*[{;]$' trace)"
 same 'and none has the name of an earlier one' '' "$(strings_in | grep '^init_file')"
 
 banner=$(awk '$3 == "linux_banner" { print $1 }' /proc/kallsyms)
-traced "/mnt/bin/open-address 0 $banner"
+traced "exec /mnt/bin/open-address 0 $banner"
 contains "root can name a string in the kernel's memory" 'do_sys_openat2(filename="Linux version' "$(strings_in)"
-traced "/mnt/bin/open-address 1 $banner"
+traced "exec /mnt/bin/open-address 1 $banner"
+put tracing_on 0
 contains "another user's open() of it is traced" "$banner" "$(grep ' do_sys_openat2(' trace)"
 same 'but nothing is copied' '' "$(strings_in | grep Linux)"
 

@@ -14,7 +14,8 @@
 #define UNDEFINED	".long 0"
 #endif
 
-static int *nowhere;
+/* The second is the guard page of an area from vmalloc(). */
+static int *nowhere, *unmapped;
 
 static opaque void c_prepare(void)
 {
@@ -30,7 +31,7 @@ static opaque void c_crash(const char *how)
 	if (sysfs_streq(how, "null"))
 		WRITE_ONCE(*READ_ONCE(nowhere), 1);
 	else if (sysfs_streq(how, "wild"))
-		WRITE_ONCE(*(int *)(VMALLOC_END - PAGE_SIZE), 1);
+		WRITE_ONCE(*unmapped, 1);
 	else if (sysfs_streq(how, "call"))
 		((void (*)(void))READ_ONCE(nowhere))();
 	else if (sysfs_streq(how, "bug"))
@@ -42,7 +43,7 @@ static opaque void c_crash(const char *how)
 	else if (sysfs_streq(how, "warn"))
 		WARN_ON(1);
 	else if (sysfs_streq(how, "fixed"))
-		copy_from_kernel_nofault(&value, (void *)(VMALLOC_END - PAGE_SIZE), sizeof(value));
+		copy_from_kernel_nofault(&value, unmapped, sizeof(value));
 
 	barrier();
 }
@@ -63,6 +64,12 @@ static const struct proc_ops crash_ops = { .proc_write = crash_write };
 
 static int __init crash_init(void)
 {
+	void *page = vmalloc(PAGE_SIZE);
+
+	if (!page)
+		return -ENOMEM;
+
+	unmapped = page + PAGE_SIZE;
 	return proc_create("crash", 0200, NULL, &crash_ops) ? 0 : -ENOMEM;
 }
 module_init(crash_init);

@@ -33,6 +33,8 @@ AMONG='rmdir(dfd=-100, name="/tmp/dir") = -ENOTEMPTY'
 contains 'among the other arguments' "$AMONG" "$(errors --errors --graph-opts args -- /bin/rmdir /tmp/dir)"
 contains 'in the plain graph' '/* string: vfs_rmdir(dentry="dir") */' \
 	"$(errors -G vfs_rmdir --graph-opts strings -- /bin/rmdir /tmp/dir)"
+contains 'in the graph of a slow call' '/* string: vfs_rmdir(dentry="dir") */' \
+	"$(errors -G vfs_rmdir --slower-than 1us --graph-opts strings -- /bin/rmdir /tmp/dir)"
 same 'but only on request' 0 "$(errors -G vfs_rmdir --graph-opts args -- /bin/rmdir /tmp/dir | grep -c string:)"
 
 perf ftrace record -o /tmp/trace.dat --errors -- /bin/rmdir /tmp/dir 2> /dev/null

@@ -167,6 +167,27 @@ static int slow__enter(struct graph_view *view __maybe_unused,
 	return line->kind == GRAPH_ENTRY ? hold_line(call, line) : 0;
 }
 
+static int slow__string(struct graph_view *view __maybe_unused, struct graph_call *call,
+			const struct graph_line *line)
+{
+	struct tree *tree = ((struct slow_call *)graph_call__priv(call))->tree;
+	char text[GRAPH_MAX_LINE];
+	struct held_line held = { -1, line->cpu, call->level + 1, 0 };
+
+	if (tree->lines.len > MAX_TREE) {
+		tree->left_out++;
+		return 0;
+	}
+
+	held.len = scnprintf(text, sizeof(text), "/* string: %.*s(%.*s) */", (int)line->name.len,
+			     line->name.str, (int)line->args.len, line->args.str);
+	if (strbuf_add(&tree->lines, &held, sizeof(held)) ||
+	    strbuf_add(&tree->lines, text, held.len))
+		return -ENOMEM;
+
+	return 0;
+}
+
 static int slow__leave(struct graph_view *view, struct graph_task *task,
 		       struct graph_call *call, const struct graph_line *line)
 {
@@ -225,6 +246,7 @@ struct graph_view *graph_slow__new(u64 threshold, u64 limit)
 		.needs_body	 = true,
 		.prints_running	 = true,
 		.enter		 = slow__enter,
+		.string		 = slow__string,
 		.leave		 = slow__leave,
 		.abandon	 = slow__abandon,
 		.finish		 = slow__finish,
