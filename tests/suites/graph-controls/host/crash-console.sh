@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0
 # shellcheck shell=bash
-# After an oops or a panic(), a 24 KB buffer's dump on the console has the driver's calls.
-# needs: arm
+# After an oops or a panic(), a 24 KB buffer's dump on the console has the driver's calls,
+# and perf's report leads with them.
+# needs: host arm
 # root: no
 # shellcheck source=tests/lib/host-lib.sh
 . tests/lib/host-lib.sh
@@ -16,5 +17,8 @@ for how in null panic; do
 	same "$how: the kernel crashed" "$RUN_CRASHED" $?
 	same "the dump has the driver's calls" 2 "$(grep -ac '|  *c_\(crash\|prepare\)' "$scratch/console")"
 	same 'and none that prints the report' 0 "$(grep -ac '| .*printk' "$scratch/console")"
+	lead=$(build/host/perf ftrace report -i "$scratch/console" 2> /dev/null | sed '/^$/,$d')
+	contains 'the report has the call that crashed' 'c_crash [crash](' "$(sed '/last calls/,$d' <<< "$lead")"
+	contains 'and ends with the one before the fault' 'c_prepare [crash]() in c_crash' "$(tail -n 1 <<< "$lead")"
 done
 finish
