@@ -172,6 +172,8 @@ struct graph_view {
 	size_t	call_size;
 	bool	needs_durations;
 	bool	needs_entries;
+	/* Of a call's times and context it looks only at @total, and no overhead is taken off. */
+	bool	only_totals;
 	/* A trace that has only returns needs no note. */
 	bool	expects_returns;
 	/* What it looks at in a line, of the things that a reader has to work to give. */

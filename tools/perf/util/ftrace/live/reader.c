@@ -20,7 +20,7 @@
 #include "ftrace/read/records.h"
 #include "util.h"
 
-#define BATCH_SIZE	32
+#define BATCH_SIZE	64
 
 /* There are two of each, as a batch has to outlast the fetching of the next. */
 struct cpu_reader {

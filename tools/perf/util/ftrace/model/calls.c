@@ -150,7 +150,12 @@ static int enter(struct graph_calls *calls, struct graph_task *task, struct grap
 	call->depth = line->depth;
 	call->whole = line->kind != GRAPH_RETURN;
 	call->start = call->whole ? line->time : 0;
-	set_context(call, task, line);
+	if (calls->view->only_totals) {
+		call->context = GRAPH_IN_TASK;
+		call->interrupt = false;
+	} else {
+		set_context(call, task, line);
+	}
 
 	if (parent && parent->level >= 0)
 		call->level = parent->level + 1;
@@ -163,6 +168,21 @@ static int enter(struct graph_calls *calls, struct graph_task *task, struct grap
 	return calls->view->enter(calls->view, task, call, line);
 }
 
+/* As much of graph_calls__account() as a view that has only_totals needs. */
+static void account_total(struct graph_call *call)
+{
+	struct graph_call *parent = call->parent;
+
+	if (call->duration - call->children < -ROUNDING)
+		call->whole = false;
+
+	call->total = call->duration;
+	if (parent) {
+		parent->children = add(parent->children, call->duration);
+		parent->children_total = parent->children;
+	}
+}
+
 /* @line is NULL for a call that is still running. */
 static int leave(struct graph_calls *calls, struct graph_task *task, const struct graph_line *line)
 {
@@ -171,10 +191,14 @@ static int leave(struct graph_calls *calls, struct graph_task *task, const struc
 
 	if (line && line->duration >= 0) {
 		call->duration = line->duration;
-		if (likely(calls->stats.entries))
+		if (unlikely(!calls->stats.entries)) {
+			if (graph_returns__account(calls, task, line))
+				return -ENOMEM;
+		} else if (calls->view->only_totals) {
+			account_total(call);
+		} else {
 			graph_calls__account(calls, call, line->time);
-		else if (graph_returns__account(calls, task, line))
-			return -ENOMEM;
+		}
 	}
 
 	if (call->level >= 0) {

@@ -94,6 +94,7 @@ struct graph_records {
 	struct hashmap			sites;
 	/* In front of that: the site that was last looked up, for each hash of an address. */
 	struct graph_site		*recent[1 << GRAPH_RECENT_BITS];
+	unsigned int			recent_generation;
 	struct hashmap			names;
 	bool				lack_prototypes;
 	/* What the line that is being made points into. */

@@ -119,7 +119,7 @@ static struct graph_site *find_site(struct graph_records *records, u64 addr)
 {
 	struct graph_site **site = &records->recent[hash_32(addr, GRAPH_RECENT_BITS)];
 
-	if (!*site || (*site)->addr != addr || (*site)->generation != records->kernel->generation)
+	if (!*site || (*site)->addr != addr)
 		*site = look_up_site(records, addr);
 
 	return *site;
@@ -327,6 +327,11 @@ int graph_records__take_calls(struct graph_records *records, struct graph_cpu *c
 {
 	bool wants_text = wants_args(records) || wants_results(records);
 	int ret = 0;
+
+	if (records->recent_generation != records->kernel->generation) {
+		records->recent_generation = records->kernel->generation;
+		memset(records->recent, 0, sizeof(records->recent));
+	}
 
 	while (!ret && cpu->head && cpu->head->ts <= until && !cpu->head->missed_events) {
 		int type = graph_field__read_as(u16, records, records->type, cpu->head);

@@ -149,13 +149,8 @@ int graph_records__fetch(struct graph_records *records, struct graph_cpu *cpu)
 	if (nr <= 0)
 		return nr;
 
-	if (batch->cpu < 0 || batch->cpu >= GRAPH_MAX_CPUS)
+	if (batch->size < records->common_size || batch->cpu < 0 || batch->cpu >= GRAPH_MAX_CPUS)
 		return -EBADMSG;
-
-	for (int i = 0; i < nr; i++) {
-		if (batch[i].size < records->common_size)
-			return -EBADMSG;
-	}
 
 	cpu->head = batch;
 	cpu->last = batch + nr - 1;

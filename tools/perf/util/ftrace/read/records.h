@@ -14,7 +14,8 @@ struct graph_source {
 	/*
 	 * Set @batch to an array of the CPU's next records. That and the batch before it
 	 * stay valid. Returns how many, which is zero if it has none for now, or a negative
-	 * error number.
+	 * error number. Only the first is checked, so a source that may be damaged has to
+	 * give one at a time.
 	 */
 	int	(*next)(struct graph_source *source, int cpu, struct tep_record **batch);
 };

@@ -73,7 +73,7 @@ static int profile__leave(struct graph_view *view, struct graph_task *task __may
 	if (call->total > row->max)
 		row->max = call->total;
 
-	if (call->whole || call->inferred) {
+	if (!view->only_totals && (call->whole || call->inferred)) {
 		struct parts *parts = call->whole ? &row->whole : &row->inferred;
 
 		row->began_early |= call->began_early;
@@ -238,7 +238,7 @@ static void profile__delete(struct graph_view *view)
 	free(container_of(view, struct profile, view));
 }
 
-/* @opts stays the caller's, and is not looked at until the table is printed. */
+/* @opts stays the caller's. Its overhead is not looked at until the table is printed. */
 struct graph_view *graph_profile__new(const struct graph_profile_options *opts)
 {
 	struct profile *profile = zalloc(sizeof(*profile));
@@ -248,6 +248,7 @@ struct graph_view *graph_profile__new(const struct graph_profile_options *opts)
 
 	profile->view.needs_durations = true;
 	profile->view.needs_entries = opts->subtracted;
+	profile->view.only_totals = opts->sort != GRAPH_SORT_SELF && !opts->subtracted;
 	profile->view.counts_running = true;
 	profile->view.leave = profile__leave;
 	profile->view.finish = profile__finish;
