@@ -114,14 +114,27 @@ static inline u64 graph_field__read(const struct graph_records *records, struct 
 			       field.size);
 }
 
-/*
- * The same, for a field that is most likely of @type. This is done a dozen times
- * for each call, which is too often to call the library.
- */
-#define graph_field__read_as(type, records, field, record)					\
-	(likely((field).native_size == sizeof(type)) ?						\
-	 get_unaligned((const type *)((const char *)(record)->data + (field).offset)) :		\
-	 graph_field__read(records, field, record))
+/* This is done a dozen times for each call, which is too often to call the library. */
+static __always_inline u64 graph_field__read_sized(int size, const struct graph_records *records,
+						   struct graph_field field,
+						   const struct tep_record *record)
+{
+	const char *data = (const char *)record->data + field.offset;
+
+	if (unlikely(field.native_size != size))
+		return graph_field__read(records, field, record);
+
+	if (size == 8)
+		return get_unaligned((const u64 *)data);
+	if (size == 4)
+		return get_unaligned((const u32 *)data);
+
+	return size == 2 ? get_unaligned((const u16 *)data) : *(const u8 *)data;
+}
+
+/* Read a field that is most likely of @type. */
+#define graph_field__read_as(type, records, field, record) \
+	graph_field__read_sized(sizeof(type), records, field, record)
 
 static inline struct graph_text graph_name__text(const struct graph_name *name)
 {
