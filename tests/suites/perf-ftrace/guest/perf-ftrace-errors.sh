@@ -36,7 +36,9 @@ if has_config DEBUG_INFO_BTF; then
 	contains 'not link_path_walk(), which is given the error and hands it back' 'path_openat step_into' "$(chains)"
 fi
 
-errors --errors --inherit -- sh -c 'mkdir /tmp; rmdir /missing; true'
+# The kernel saves a task's name at a switch. On one CPU, there is one before perf can read.
+taskset 1 perf ftrace trace --errors --inherit -- sh -c 'mkdir /tmp; rmdir /missing; true' > /tmp/out 2> /tmp/err ||
+	fail 'perf ftrace trace --errors --inherit'
 has_config FUNCTION_GRAPH_STRINGS && name='name="/tmp"' || name=''
 contains "a child's EEXIST" "filename_create($name) = -EEXIST" "$(cat /tmp/out)"
 contains "another's ENOENT" '# sys_rmdir failed with ENOENT in rmdir-' "$(cat /tmp/out)"
