@@ -223,17 +223,27 @@ static unsigned long find_chars(enum string_kind kind, unsigned long addr)
 	}
 }
 
+/* Until getname() has moved a long name out of its struct filename, that name has no NUL. */
+static unsigned long chars_limit(enum string_kind kind, unsigned long addr, unsigned long chars)
+{
+	if (kind == STRING_FILENAME && chars == addr + offsetof(struct filename, iname))
+		return chars + EMBEDDED_NAME_MAX;
+
+	return ULONG_MAX;
+}
+
 /* Write the string at @addr and the comment's end to @text. False if none can be read. */
-static bool copy_string(char *text, unsigned long addr)
+static bool copy_string(char *text, unsigned long addr, unsigned long limit)
 {
 	bool user = is_user(addr);
 	size_t len = 0;
 
 	/* On ARM, the first module lies straight after the program's last page. */
-	while (len < MAX_TEXT && is_user(addr) == user) {
+	while (len < MAX_TEXT && addr < limit && is_user(addr) == user) {
 		/* An aligned piece is all in one page. */
 		char piece[16] __aligned(sizeof(long));
-		size_t size = sizeof(piece) - addr % sizeof(piece), used, escaped;
+		size_t size = min(sizeof(piece) - addr % sizeof(piece), limit - addr);
+		size_t used, escaped;
 
 		if ((!len || PAGE_ALIGNED(addr)) && !is_ram(addr))
 			break;
@@ -266,7 +276,7 @@ static void record_string(struct fgraph_ops *gops, const struct string_arg *arg,
 	unsigned int trace_ctx = tracing_gen_ctx();
 	struct trace_array *tr = gops->private;
 	struct string_comment *comment;
-	unsigned long flags;
+	unsigned long flags, chars;
 	size_t size;
 	int bit;
 
@@ -283,7 +293,8 @@ static void record_string(struct fgraph_ops *gops, const struct string_arg *arg,
 	comment = this_cpu_ptr(&comments);
 	size = scnprintf(comment->text, MAX_LABEL, "string: %s(%s=\"", arg->func, arg->name);
 
-	if (copy_string(comment->text + size, find_chars(arg->kind, value))) {
+	chars = find_chars(arg->kind, value);
+	if (copy_string(comment->text + size, chars, chars_limit(arg->kind, value, chars))) {
 		struct print_entry *entry = &comment->entry;
 
 		tracing_generic_entry_update(&entry->ent, TRACE_PRINT, trace_ctx);

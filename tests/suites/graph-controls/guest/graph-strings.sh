@@ -71,6 +71,10 @@ END
 
 run others
 same 'bad pointers, buffers and results are left alone' '7 ' "$(grep -c ' s_.*;$' trace) $(strings_in)"
+if ! on_base 6.18; then
+	run name
+	same 'a name that fills its struct filename is cut there' 's_name(name="x"...)' "$(strings_in | tr -s xy)"
+fi
 if has_config ARM; then
 	run device
 	same "so are a device's registers, in the kernel's memory or a program's" '3 ' "$(grep -c ' s_.*;$' trace) $(strings_in)"

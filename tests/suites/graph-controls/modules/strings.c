@@ -21,6 +21,7 @@ static opaque void s_text(int nr, const char *text) { barrier(); }
 static opaque void s_two(const char *from, int flags, const char *to) { barrier(); }
 static opaque void s_counted(const char *buf, size_t max) { barrier(); }
 static opaque void s_output(char *buf, struct path *path) { barrier(); }
+static opaque void s_name(struct filename *name) { barrier(); }
 static opaque void s_files(struct file *file, const struct path *path, struct dentry *dentry)
 {
 	barrier();
@@ -74,6 +75,16 @@ static void call_with_others(struct file *file, char *page)
 	s_files(NULL, ERR_PTR(-ENOENT), memset(page, 0x55, PAGE_SIZE));
 }
 
+/* As getname() has it while it finds room for a long name: full, and with no NUL. */
+static void call_with_full_name(char *page)
+{
+	struct filename *name = memset(page, 'y', PAGE_SIZE);
+
+	memset(name, 'x', sizeof(*name));
+	name->name = name->iname;
+	s_name(name);
+}
+
 static int call_with_device(struct file *file)
 {
 	struct device_node *node = of_find_compatible_node(NULL, NULL, "arm,pl011");
@@ -115,6 +126,8 @@ static ssize_t strings_write(struct file *file, const char __user *text, size_t 
 		call_with_strings(file, page);
 	else if (which == 'o')
 		call_with_others(file, page);
+	else if (which == 'n')
+		call_with_full_name(page);
 	else
 		ret = call_with_device(file);
 
