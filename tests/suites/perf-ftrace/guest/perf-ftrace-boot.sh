@@ -35,12 +35,16 @@ step() {
 	check "$1: $((time)) ms, from $3 to $4" test $((time >= $3 && time <= $4)) = 1
 	contains "$1: its calls" "$5" "$(echo "$row" | xargs | sed 's/ ([0-9]* calls*)//g')"
 }
+
+# probe NAME: how a row names that driver's probe of its device. Older kernels do not say the driver.
+probe() { if on_base 6.12 || on_base 6.18; then echo " $1.7,"; else echo " $1.7 with driver $1,"; fi; }
+
 step 'the initcall' ' slow_boot_init .slow_boot., at [0-9.]* s$' 500 540 'slow_tables [slow_boot]'
-step 'a probe in it' ' supplier.7 with driver supplier, .* in slow_boot_init .slow_boot.$' 300 320 \
+step 'a probe in it' "$(probe supplier) .* in slow_boot_init .slow_boot.\$" 300 320 \
 	'supplier_probe [slow_boot] > slow_reset [slow_boot]'
-step 'one that defers' ' consumer.7 with driver consumer, .* in slow_boot_init .*-EPROBE_DEFER$' 50 60 consumer_probe
-step 'its second try' ' consumer.7 with driver consumer, .* deferred$' 200 220 'slow_calibrate [slow_boot]'
-step 'an asynchronous one' ' background.7 with driver background, .* asynchronous, returned -EIO$' 400 560 \
+step 'one that defers' "$(probe consumer) .* in slow_boot_init .*-EPROBE_DEFER\$" 50 60 consumer_probe
+step 'its second try' "$(probe consumer) .* deferred\$" 200 220 'slow_calibrate [slow_boot]'
+step 'an asynchronous one' "$(probe background) .* asynchronous, returned -EIO\$" 400 560 \
 	'slow_link [slow_boot] > msleep'
 
 # The kernel's own figures since the tracer started, as "name microseconds precision".
@@ -48,7 +52,7 @@ step 'an asynchronous one' ' background.7 with driver background, .* asynchronou
 dmesg | awk '/^initcall init_graph_trace/ { on = 1; precision = 10100; next }
 	/^initcall clocksource_done_booting/ { print $2, $(NF - 1), 2 * precision; precision = 100; next }
 	on && /^initcall .* returned/ { print $2, $(NF - 1), precision }
-	on && /^probe of/ { print $3 "/" $6, $(NF - 1), precision }' | sed 's/+0x[^ ]*//' | sort -k1,1 -k2,2n > /tmp/kernel
+	on && /^probe of/ { print $3 ($4 == "with" ? "/" $6 : ""), $(NF - 1), precision }' | sed 's/+0x[^ ]*//' | sort -k1,1 -k2,2n > /tmp/kernel
 
 # agrees WHAT REPORT
 agrees() {
@@ -66,7 +70,7 @@ agrees text /tmp/report
 trace-cmd extract -o /tmp/boot.dat > /dev/null 2>&1
 if perf ftrace report --boot --count 1000 -i /tmp/boot.dat > /tmp/report; then
 	agrees trace.dat /tmp/report
-	step 'trace.dat: the deferred probe' ' consumer.7 with driver consumer, .* deferred$' 200 220 slow_calibrate
+	step 'trace.dat: the deferred probe' "$(probe consumer) .* deferred\$" 200 220 slow_calibrate
 else
 	fail 'a report from a trace.dat'
 fi
