@@ -28,9 +28,13 @@ sleep 2
 look report --open -p $hung
 same 'it ends by itself' 0 $status
 same 'a task that was stuck before' 'm_transfer m_wait' "$(open_calls)"
-contains 'its state' "# sh-$hung (uninterruptible) has not run" "$(cat /tmp/out)"
-at_least 'its time includes that before the trace' 2000 "$(msecs)"
-check 'and is no more than its age' [ "$(msecs)" -le $(($(uptime_msecs) - began)) ]
+if has_config SCHED_DEBUG || ! on_base 6.12; then
+	contains 'its state' "# sh-$hung (uninterruptible) has not run" "$(cat /tmp/out)"
+	at_least 'its time includes that before the trace' 2000 "$(msecs)"
+	check 'and is no more than its age' [ "$(msecs)" -le $(($(uptime_msecs) - began)) ]
+else
+	same 'its state, and no time where the kernel has none' "# sh-$hung (uninterruptible)" "$(head -n 1 /tmp/out)"
+fi
 check 'write(1, ..., 5)' grep -q '^# System call 4, .* registers 0x1 0x[0-9a-f]* 0x5 ' /tmp/out
 
 look trace --open -p $polling

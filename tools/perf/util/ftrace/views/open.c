@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: GPL-2.0
 /* Where each task is when the trace ends, with the likeliest to be stuck first. */
 #include <errno.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -209,6 +210,10 @@ static bool rank_entry(const struct open_view *open, struct entry *entry, size_t
 	/* One that has no stack among those that were taken is perf, or has exited. */
 	if (!stack)
 		return entry->outermost && entry->pid && !open->opts.stacks->nr;
+
+	/* The kernel may not say for how long it has slept, but that is all through the trace. */
+	if (!stack->asleep && !history && stack->state != 'R' && stack->state != 'U')
+		entry->time = INT64_MAX;
 
 	if (stack->state == 'D' || (stack->state == 'R' && stack->frames.nr))
 		entry->rank = RANK_STUCK;
