@@ -54,13 +54,18 @@ dmesg | awk '/^initcall init_graph_trace/ { on = 1; precision = 10100; next }
 	on && /^initcall .* returned/ { print $2, $(NF - 1), precision }
 	on && /^probe of/ { print $3 ($4 == "with" ? "/" $6 : ""), $(NF - 1), precision }' | sed 's/+0x[^ ]*//' | sort -k1,1 -k2,2n > /tmp/kernel
 
+# On Linux 6.18, "calling" wakes the console's thread, which runs after initcall_debug has read
+# the clock and before the initcall begins. That adds about 100 us to the kernel's figure.
+console_thread=0
+! on_base 6.18 || console_thread=100
+
 # agrees WHAT REPORT
 agrees() {
 	awk '/^# .*Call outside/ { exit } /, at [0-9.]+ s/ { print $2 ($3 == "with" ? "/" $5 : ""), $1 * 1000 }' "$2" |
 		tr -d , | sort -k1,1 -k2,2n > /tmp/perf
 	same "$1: the names are initcall_debug's" "$(cut -d' ' -f1 /tmp/kernel)" "$(cut -d' ' -f1 /tmp/perf)"
 	paste /tmp/kernel /tmp/perf > /tmp/both
-	same "$1: and so are the times" '' "$(awk '$5 - $2 > $3 || $2 - $5 > $3' /tmp/both)"
+	same "$1: and so are the times" '' "$(awk -v extra=$console_thread '$5 - $2 > $3 || $2 - $5 > $3 + extra' /tmp/both)"
 	awk '$3 == 100 { n++; d = $5 - $2; if (d < 0) d = -d; if (d > most) most = d }
 		END { print "  " NR " rows; of the " n " with a fine clock, the furthest is " most " us off" }' /tmp/both
 }
