@@ -32,7 +32,7 @@ struct proc_task {
 	int		pid;
 	/* It is one of perf's threads. */
 	bool		own;
-	/* Its stat cannot be read, so only its name and its state are known. */
+	/* A read of one of its files has timed out, so no other is tried that may wait. */
 	bool		blocked;
 	char		comm[64];
 	/* Zero if it is gone. */
@@ -228,18 +228,19 @@ static int add_stack(struct survey *survey, struct proc_task *task)
 	stack->kthread = task->flags & PF_KTHREAD;
 	memcpy(stack->comm, task->comm, sizeof(stack->comm));
 
+	/* The stack of a task that is on a CPU cannot be read from another. */
+	if (task->state == 'R' && !task->blocked)
+		return rdclock() < survey->sample_until ?
+		       ftrace_sample__take(stack, task->cpu, &survey->symbols) : 0;
+
+	/* On some kernels this is the first file that waits, and stat does not. */
+	ret = read_frames(task, &stack->frames);
 	if (task->blocked) {
 		pr_warning("Note: task %d may be stuck in execve(), as its stack cannot be read.\n",
 			   task->pid);
 		return 0;
 	}
 
-	/* The stack of a task that is on a CPU cannot be read from another. */
-	if (task->state == 'R')
-		return rdclock() < survey->sample_until ?
-		       ftrace_sample__take(stack, task->cpu, &survey->symbols) : 0;
-
-	ret = read_frames(task, &stack->frames);
 	survey->no_frames |= ret == -ENOENT;
 	survey->has_frames |= stack->frames.nr;
 	read_syscall(task, stack);
