@@ -27,6 +27,9 @@ traced() {
 
 load() { insmod "/mnt/modules/$1.ko" || { fail "load $1.ko"; finish; }; }
 
+# Debian's bash, and the libraries of that and of a C++ program.
+install_extras() { cp -r /mnt/extras/* / || { fail 'install bash and libstdc++'; finish; }; }
+
 # run_case MODULE CASE: one of a test module's cases. They explain in the kernel's log.
 run_case() { echo "$2" > "/sys/module/$1/parameters/run" || { dmesg | grep -v 'interrupted at' | tail -n 20; false; }; }
 
