@@ -58,6 +58,22 @@ probes() {
 	per_hit fprobe-exit "f:bench/hit $getppid%return"
 }
 
+# Stock Linux refuses the probe in Thumb code.
+uprobes() {
+	grep -qx CONFIG_ARM=y /mnt/config || return 0
+	cp /mnt/bin/call-cost /tmp/probed
+	for set in a32 thumb; do
+		off=$(/tmp/probed $set)
+		echo "p:bench/hit /tmp/probed:$(/tmp/probed offset $set)" > uprobe_events
+		if echo 1 > events/bench/enable; then
+			on=$(/tmp/probed $set)
+			echo "uprobe-$set $(((${on% *} - ${off% *}) / ${on#* }))"
+			echo 0 > events/bench/enable
+		fi
+		: > uprobe_events
+	done
+}
+
 callbacks() {
 	module=/lib/modules/$(uname -r)/kernel/samples/ftrace/ftrace-ops.ko
 	[ -e "$module" ] || return 0
@@ -139,6 +155,7 @@ mixed() {
 # First what stock Thumb-2 survives.
 function_tracer
 callbacks
+uprobes
 probes
 one_function
 left_out

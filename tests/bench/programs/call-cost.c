@@ -2,6 +2,8 @@
 /*
  * call-cost one|mix|deep: the time that a workload takes with the tracer as it is
  * set up, and the events that it leaves, each as the median of many rounds.
+ * call-cost a32|thumb: on ARM, the same for calls of a function in that instruction set.
+ * call-cost offset a32|thumb: where that function is, for a uprobe.
  * call-cost write FILE TEXT: the time that one write takes.
  *
  * Under QEMU's -icount, a nanosecond is an instruction.
@@ -48,6 +50,39 @@ static void deep(void)
 	if (fd < 0 || read(fd, text, sizeof(text)) <= 0 || close(fd))
 		err(1, DESCEND);
 }
+
+#ifdef __arm__
+/* Each begins with a push, which a uprobe has to step. */
+static __attribute__((noipa, target("arm"))) void in_a32(void)
+{
+	asm("" ::: "r4");
+}
+
+static __attribute__((noipa, target("thumb"))) void in_thumb(void)
+{
+	asm("" ::: "r4");
+}
+
+static void a32(void)
+{
+	for (int i = 0; i < 200; i++)
+		in_a32();
+}
+
+static void thumb(void)
+{
+	for (int i = 0; i < 200; i++)
+		in_thumb();
+}
+
+static int print_offset(const char *name)
+{
+	extern const char __executable_start[];
+
+	printf("%#x\n", (char *)(strcmp(name, "a32") ? in_thumb : in_a32) - __executable_start);
+	return 0;
+}
+#endif
 
 static void put(const char *path, const char *text)
 {
@@ -96,6 +131,12 @@ static void (*workload_named(const char *name))(void)
 		return one;
 	if (!strcmp(name, "mix"))
 		return mix;
+#ifdef __arm__
+	if (!strcmp(name, "a32"))
+		return a32;
+	if (!strcmp(name, "thumb"))
+		return thumb;
+#endif
 	return strcmp(name, "deep") ? NULL : deep;
 }
 
@@ -112,6 +153,11 @@ int main(int argc, char **argv)
 		printf("%lld\n", now() - start);
 		return 0;
 	}
+
+#ifdef __arm__
+	if (argc == 3 && !strcmp(argv[1], "offset"))
+		return print_offset(argv[2]);
+#endif
 
 	workload = argc == 2 ? workload_named(argv[1]) : NULL;
 	if (!workload)
