@@ -86,6 +86,11 @@ want_on_ARM() {
 	FPROBE) topic arm-args; want_on_any "$1" ;;
 	HAVE_FUNCTION_ARG_ACCESS_API) topic arm-args; want HAVE_DYNAMIC_FTRACE_WITH_ARGS AEABI ;;
 	PROBE_EVENTS_BTF_ARGS) pahole 1.25; want_on_any "$1" ;;
+	ARM_THUMB_UPROBES)
+		topic arm-thumb-uprobes
+		! on CPU_ENDIAN_BE32 || want CPU_LITTLE_ENDIAN
+		want UPROBE_EVENTS ARM_THUMB
+		;;
 	KUSER_HELPERS) want MMU; want_on_any "$1" ;;
 	*) want_on_any "$1" ;;
 	esac

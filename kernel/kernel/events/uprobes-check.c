@@ -18,8 +18,9 @@
  * @path: the file
  * @offset: as for uprobe_register()
  *
- * What uprobe_register() refuses by itself is left to it. So is a file that the
- * caller cannot read, since that is no condition for probing one.
+ * What uprobe_register() refuses by itself is left to it. So is a file that a
+ * security module or the file system does not let the caller read, since that
+ * is no condition for probing one.
  *
  * Return: -EOPNOTSUPP, with the reason in the kernel's log, if the architecture
  * cannot probe that place. Otherwise 0 or -ENOMEM.
@@ -43,10 +44,14 @@ int uprobe_check(const struct path *path, loff_t offset)
 
 	file = kernel_file_open(path, O_RDONLY | O_LARGEFILE | O_NOATIME | O_NONBLOCK,
 				current_cred());
-	if (IS_ERR(file))
-		return 0;
-	size = kernel_read(file, text, UPROBE_CHECK_BYTES, &pos);
-	fput(file);
+	size = PTR_ERR_OR_ZERO(file);
+	if (!size) {
+		size = kernel_read(file, text, UPROBE_CHECK_BYTES, &pos);
+		/* One system call may check a great many places. */
+		__fput_sync(file);
+	}
+	if (size < 0)
+		pr_info("uprobe: cannot read %pd to check a probe: %zd\n", path->dentry, size);
 	if (size <= offset - start)
 		return 0;
 

@@ -26,7 +26,7 @@ for set in thumb arm; do
 	probe p "$program" add a=%r0:s32 b=%r1:s32 "c=@+$(offset_of "$program" constant):x32"
 	# shellcheck disable=SC2016 # the kernel's variable
 	probe r "$program" add 'sum=$retval:s32'
-	for name in tail moves_pc thrower catcher forker handler raiser; do probe r "$program" $name; done
+	for name in tail moves_pc thrower catcher forker handler raiser switcher; do probe r "$program" $name; done
 	probe p "$program" load_pair
 
 	run simple 463 'p_add r_add p_add r_add p_add r_add r_tail r_moves_pc'
@@ -34,6 +34,8 @@ for set in thumb arm; do
 		"$(sed -n 's/.*_add: ([^)]*) //p' trace | xargs)"
 	same "$set: no address has bit 0 set" '' "$(grep -E '0x[0-9a-f]*[13579bdf]( <-|\))' trace)"
 	run longjmp 114 'r_catcher r_thrower r_catcher r_catcher'
+	run longjmps 0 r_thrower
+	run coroutine 100 'p_add r_add r_switcher p_add r_add'
 	run signal 110 'p_add r_add r_handler r_raiser'
 	run trap 4 ''
 
@@ -62,4 +64,6 @@ done | probe_all $program > /dev/null
 put events/u/enable 1
 run simple 463 ''
 contains "$set is reported" 'has the other instruction set' "$(dmesg)"
+echo "p:u/over $program:$(($(sed -n '1s/.*://p' uprobe_events) + 3))" >> uprobe_events
+contains 'no Thumb probe can go over its breakpoint' 'busy' "$(env echo 1 2>&1 > events/u/over/enable)"
 finish

@@ -35,7 +35,7 @@ done
 
 : > error_log
 "$program" list | awk '$3 == "svc"' | probe_all "$program" > /dev/null
-contains 'error_log says where to look' "cannot be probed, and the kernel's log says why" "$(cat error_log)"
+contains 'error_log says where to look' "cannot be probed, see dmesg" "$(cat error_log)"
 
 # The file gets other text between the event's making and its use.
 cp "$program" /tmp/changed

@@ -19,6 +19,7 @@ declare -A options=(
 	['arguments in modules']='PROBE_EVENTS_BTF_ARGS DEBUG_INFO_BTF_MODULES'
 	[fprobes]=FPROBE_EVENTS
 	[uprobes]=UPROBE_EVENTS
+	['uprobes in Thumb code']='UPROBE_EVENTS ARM_THUMB_UPROBES'
 	['perf record']=PERF_EVENTS
 	['system call events']=FTRACE_SYSCALLS
 	['static perf']='CPU_LITTLE_ENDIAN AEABI KUSER_HELPERS FUTEX COMPAT_32BIT_TIME'

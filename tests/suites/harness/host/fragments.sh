@@ -20,5 +20,5 @@ graph=('function graph' 'new ARM tracer' 'results in the graph')
 gives graph "${graph[@]}"
 [ "$BASE" = 6.12 ] || graph+=('arguments in the graph')
 gives arguments "${graph[@]}" kprobes "\$argN in probes" 'arguments by name' 'arguments in modules'
-gives bpf kprobes uprobes 'perf record' 'system call events' 'BPF '{'on probes',kprobe.multi,'with kernel types',JIT}
+gives bpf kprobes uprobes{,' in Thumb code'} 'perf record' 'system call events' 'BPF '{'on probes',kprobe.multi,'with kernel types',JIT}
 finish

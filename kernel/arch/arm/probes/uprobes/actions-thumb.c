@@ -301,53 +301,50 @@ static const union decode_action user_actions[] = {
 
 /* What the tables of kprobes reject or simulate, and a uprobe can step. */
 static const union decode_item user_table[] = {
-	/* LDR (literal)	0100 1xxx xxxx xxxx */
+	/* LDR (literal) */
 	DECODE_CUSTOM(0xfffff800, 0x00004800, ACTION_T16_LITERAL),
-	/* LDR, STR from SP	1001 xxxx xxxx xxxx */
+	/* LDR, STR from SP */
 	DECODE_CUSTOM(0xfffff000, 0x00009000, ACTION_STEP),
 
-	/* TBB, TBH		1110 1000 1101 xxxx 1111 0000 000x xxxx */
+	/* TBB, TBH */
 	DECODE_EMULATEX(0xfff0ffe0, 0xe8d0f000, ACTION_TABLE_BRANCH, REGS(NOSP, 0, 0, 0, NOSPPC)),
-	/* LDR (literal)	1111 1000 x101 1111 xxxx xxxx xxxx xxxx */
+	/* LDR (literal) */
 	DECODE_CUSTOM(0xff7f0000, 0xf85f0000, ACTION_T32_LITERAL),
-	/* LDRB... (literal)	1111 100x x0x1 1111 xxxx xxxx xxxx xxxx */
+	/* LDRB, LDRH, LDRSB, LDRSH (literal) */
 	DECODE_EMULATEX(0xfe5f0000, 0xf81f0000, ACTION_T32_LITERAL, REGS(0, NOSPPC, 0, 0, 0)),
 
-	/* NEON processing	111x 1111 xxxx xxxx xxxx xxxx xxxx xxxx */
+	/* NEON processing */
 	DECODE_CUSTOM(0xef000000, 0xef000000, ACTION_STEP),
-	/* VLDn, VSTn		1111 1001 xxx0 xxxx xxxx xxxx xxxx xxxx */
+	/* VLDn, VSTn */
 	DECODE_EMULATEX(0xff100000, 0xf9000000, ACTION_STEP, REGS(NOPC, 0, 0, 0, 0)),
-	/* VLDR (literal)	1110 1101 xx01 1111 xxxx 10xx xxxx xxxx */
+	/* VLDR (literal) */
 	DECODE_CUSTOM(0xff3f0c00, 0xed1f0800, ACTION_VLDR_LITERAL),
-	/* VLDM, VSTM, MRRC...	111x 110x xxxx xxxx xxxx xxxx xxxx xxxx */
+	/* VLDM, VSTM, MRRC and the like */
 	DECODE_EMULATEX(0xee000000, 0xec000000, ACTION_STEP, REGS(NOPC, 0, 0, 0, 0)),
-	/* MCR from the PC	111x 1110 xxx0 xxxx 1111 xxxx xxx1 xxxx */
+	/* MCR from the PC */
 	DECODE_REJECT(0xef10f010, 0xee00f010),
-	/* VFP, MRC...		111x 1110 xxxx xxxx xxxx xxxx xxxx xxxx */
+	/* VFP processing, MCR and MRC */
 	DECODE_CUSTOM(0xef000000, 0xee000000, ACTION_STEP),
 
-	/* CLREX		1111 0011 1011 1111 1000 1111 0010 1111 */
+	/* CLREX */
 	DECODE_CUSTOM(0xffffffff, 0xf3bf8f2f, ACTION_STEP),
-	/* DSB, DMB, ISB	1111 0011 1011 1111 1000 1111 01xx xxxx */
+	/* DSB, DMB, ISB */
 	DECODE_CUSTOM(0xffffffc0, 0xf3bf8f40, ACTION_STEP),
-	/* Hints		1111 0011 1010 1111 1000 0000 xxxx xxxx */
+	/* Hints */
 	DECODE_CUSTOM(0xffffff00, 0xf3af8000, ACTION_STEP),
-	/* MSR APSR		1111 0011 1000 xxxx 1000 xx00 0000 0000 */
+	/* MSR APSR */
 	DECODE_EMULATEX(0xfff0f3ff, 0xf3808000, ACTION_STEP, REGS(NOPC, 0, 0, 0, 0)),
-	/* LDA, STL		1110 1000 110x xxxx xxxx 1111 10xx 1111 */
+	/* LDA, STL */
 	DECODE_EMULATEX(0xffe00fcf, 0xe8c00f8f, ACTION_STEP, REGS(NOPC, NOPC, 0, 0, 0)),
 
-	/* SDIV, UDIV		1111 1011 10x1 xxxx 1111 xxxx 1111 xxxx */
+	/* SDIV, UDIV */
 	DECODE_OR(0xffd0f0f0, 0xfb90f0f0),
-	/* CRC32		1111 1010 110x xxxx 1111 xxxx 10xx xxxx */
+	/* CRC32 */
 	DECODE_EMULATEX(0xffe0f0c0, 0xfac0f080, ACTION_STEP, REGS(NOPC, 0, NOPC, 0, NOPC)),
 
-	/* Data processing with SP, which a kprobe does not emulate: */
-	/* MOV			1110 1010 010x 1111 xxxx xxxx xxxx xxxx */
+	/* Data processing with SP, which a kprobe does not emulate */
 	DECODE_EMULATEX(0xffef0000, 0xea4f0000, ACTION_STEP, REGS(0, 0, NOPC, 0, NOPC)),
-	/* with a register	1110 101x xxxx xxxx xxxx xxxx xxxx xxxx */
 	DECODE_EMULATEX(0xfe000000, 0xea000000, ACTION_STEP, REGS(NOPC, 0, NOPC, 0, NOPC)),
-	/* with a constant	1111 0xxx xxxx xxxx 0xxx xxxx xxxx xxxx */
 	DECODE_EMULATEX(0xf8008000, 0xf0000000, ACTION_STEP, REGS(NOPC, 0, NOPC, 0, 0)),
 
 	DECODE_END
