@@ -6,6 +6,7 @@
 #include <linux/list.h>
 
 #include "ftrace/line.h"
+#include "ftrace/user-funcs.h"
 
 struct graph_calls;
 
@@ -27,6 +28,15 @@ enum graph_role {
 	GRAPH_DEAD,
 	/* A thread that is in one of these can be given its leader's pid. */
 	GRAPH_EXEC,
+	/* It is a program's or a library's. */
+	GRAPH_USER,
+	/* What a probe on one of those makes the kernel do, as traps.c describes. */
+	GRAPH_TRAP,
+	GRAPH_FAULT,
+	GRAPH_FOR_UPROBE,
+	GRAPH_STEPPED,
+	GRAPH_TO_USER,
+	GRAPH_UPROBE,
 };
 
 struct graph_func {
@@ -52,6 +62,7 @@ struct graph_task {
 	struct list_head	busy;
 	struct graph_call	*top;
 	struct graph_pending	*returns;
+	struct user_task	*user;
 	u64			generation;
 	u64			last_line;
 	u64			last_time;
@@ -153,6 +164,7 @@ struct graph_stats {
 	u64			lost;
 	u64			console_gaps;
 	u64			too_deep;
+	u64			user_too_deep;
 	u64			unhooked;
 	u64			probe_missed;
 	bool			probe_missed_more;
@@ -188,6 +200,8 @@ struct graph_view {
 	bool	shows_switches;
 	/* It has something to print even of a trace that is empty. */
 	bool	needs_no_calls;
+	/* No user function is to be its outermost call. */
+	bool	kernel_roots;
 
 	int	(*enter)(struct graph_view *view, struct graph_task *task,
 			 struct graph_call *call, const struct graph_line *line);
@@ -231,6 +245,24 @@ struct graph_options {
 	bool			has_switches;
 	/* It is in the call that ends the trace, which is of no interest. */
 	int			own_pid;
+	/* May be NULL, or empty. */
+	const struct graph_user_funcs *user;
+};
+
+enum graph_hit_kind {
+	GRAPH_HIT_CALL,
+	GRAPH_HIT_RETURN,
+	/* These end all of a task's user calls. An exec's line has the old pid as @next_pid. */
+	GRAPH_HIT_EXEC,
+	GRAPH_HIT_EXIT,
+	GRAPH_NR_HITS,
+};
+
+struct graph_user_hit {
+	enum graph_hit_kind	kind;
+	u32			id;
+	u64			sp;
+	u64			lr;
 };
 
 struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph_options *opts);
@@ -242,6 +274,17 @@ void graph_calls__set_exited(struct graph_calls *calls, int pid);
 void graph_calls__set_missed(struct graph_calls *calls, u64 missed);
 int graph_calls__finish(struct graph_calls *calls);
 void graph_calls__delete(struct graph_calls *calls);
+
+/* If there are any user functions, a reader has to give its lines through these. */
+const struct graph_user_funcs *graph_calls__user_funcs(const struct graph_calls *calls);
+int graph_user__take(struct graph_calls *calls, const struct graph_line *line);
+int graph_user__take_hit(struct graph_calls *calls, const struct graph_line *line,
+			 const struct graph_user_hit *hit);
+int graph_user__flush(struct graph_calls *calls);
+
+/* The kernel functions that those need to be traced, and some that they have no use for. */
+extern const char * const graph_user__timed[];
+extern const char * const graph_user__unneeded[];
 
 void graph_task__describe(const struct graph_task *task, char *buf, size_t size);
 void graph_text__copy(struct graph_text text, char *buf, size_t size);

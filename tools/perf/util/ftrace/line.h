@@ -22,6 +22,8 @@ struct graph_task;
 #define GRAPH_LOST_IN_ALL_TEXT	"# events lost: "
 #define GRAPH_END_TEXT		"# traced until: "
 #define GRAPH_SOME_CPUS_TEXT	"# only some CPUs were traced"
+/* This one is perf's own. */
+#define GRAPH_USER_TOO_DEEP_TEXT "LOST: a user call too deep for a return probe"
 
 /* The letters for sched_switch's prev_state: for no bit, and then for each. '+' is "R+". */
 #define GRAPH_STATES		"RSDTtXZPI+"
@@ -41,6 +43,7 @@ enum graph_line_kind {
 	GRAPH_LOST_IN_ALL,	/* "# events lost: n", which includes those of the last kind */
 	GRAPH_CONSOLE_LOST,	/* the console left out lines, which may be the trace's */
 	GRAPH_TOO_DEEP,		/* a call did not fit on the shadow stack */
+	GRAPH_USER_TOO_DEEP,	/* a task had as many return probes pending as it may */
 	GRAPH_PROBE_MISSED,	/* a kretprobe missed a call */
 	GRAPH_STILL_RUNNING,	/* from graph_keep_slow: the task's call has not returned */
 	GRAPH_STRING,		/* from funcgraph-strings: one of the @args of the call of @name */
@@ -129,7 +132,7 @@ struct graph_line {
 	 */
 	struct graph_text	body;
 	struct graph_text	name;
-	/* That of @name, from a reader that has looked it up. */
+	/* That of @name, from a reader that has looked it up. An event with one has a @depth. */
 	struct graph_func	*func;
 	struct graph_text	args;
 	struct graph_result	result;

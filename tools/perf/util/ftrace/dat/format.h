@@ -48,6 +48,7 @@ struct graph_run {
 	struct list_head	*hidden;
 	/* Where the traced tasks were at the end. */
 	struct graph_stacks	stacks;
+	struct graph_user_funcs	user;
 };
 
 void graph_run__print(const struct graph_run *run, FILE *out);

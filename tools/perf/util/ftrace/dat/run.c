@@ -45,6 +45,9 @@ static const struct key {
 	KEY("tail",		style.tail,		true),
 	KEY("no-irqs",		style.no_irqs,		true),
 	KEY("no-sched",		style.no_sched,		true),
+	KEY("user-filtered",	user.filtered,		true),
+	KEY("user-shows-exec",	user.shows_exec,	true),
+	KEY("user-shows-exit",	user.shows_exit,	true),
 };
 
 void graph_run__print(const struct graph_run *run, FILE *out)
@@ -65,6 +68,7 @@ void graph_run__print(const struct graph_run *run, FILE *out)
 		fprintf(out, HIDDEN " %s\n", func->name);
 
 	graph_stacks__print(&run->stacks, out);
+	graph_user_funcs__print(&run->user, out);
 }
 
 static int set_member(struct graph_run *run, const struct key *key, const char *text)
@@ -100,6 +104,8 @@ int graph_run__parse(struct graph_run *run, char *text)
 
 		if (value && !strcmp(name, HIDDEN))
 			ret = filter_entry__add(run->hidden, value);
+		else if (value && strstarts(name, "user-"))
+			ret = graph_user_funcs__parse(&run->user, name, value);
 		else if (value)
 			ret = graph_stacks__parse(&run->stacks, name, value);
 

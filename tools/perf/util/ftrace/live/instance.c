@@ -25,6 +25,8 @@
 
 #include "debug.h"
 #include "ftrace/live/instance.h"
+#include "ftrace/user/janitor.h"
+#include "ftrace/user/probes.h"
 
 #define PREFIX	"perf-ftrace-"
 
@@ -141,17 +143,22 @@ static void give_all_back(void)
 	borrow_fd = -1;
 }
 
-static void remove_if_stale(DIR *instances, const char *name)
+static void remove_if_stale(const char *parent, const char *name)
 {
-	int fd = openat(dirfd(instances), name, O_RDONLY | O_DIRECTORY);
+	char path[PATH_MAX];
+	int fd;
 
+	scnprintf(path, sizeof(path), "%s/%s", parent, name);
+	fd = open(path, O_RDONLY | O_DIRECTORY);
 	if (fd < 0)
 		return;
 
 	/* An older perf takes no lock, but the kernel refuses while that reads the trace. */
-	if (!flock(fd, LOCK_EX | LOCK_NB) && !unlinkat(dirfd(instances), name, AT_REMOVEDIR))
+	if (!flock(fd, LOCK_EX | LOCK_NB) && !rmdir(path)) {
+		user_probes__remove(path);
 		pr_warning("Removed the instance %s, which a perf that was killed left behind.\n",
 			   name);
+	}
 
 	close(fd);
 }
@@ -170,7 +177,7 @@ int ftrace_instance__create(char *path, size_t size)
 		while ((entry = readdir(instances))) {
 			if (strstarts(entry->d_name, PREFIX) &&
 			    strlen(entry->d_name) == strlen(PREFIX "XXXXXX"))
-				remove_if_stale(instances, entry->d_name);
+				remove_if_stale(parent, entry->d_name);
 		}
 
 		scnprintf(path, size, "%s/" PREFIX "XXXXXX", parent);
@@ -199,6 +206,7 @@ void ftrace_instance__remove(const char *path)
 	if (rmdir(path))
 		pr_err("failed to delete %s: %m\n", path);
 
+	user_janitor__finish();
 	close(instance_fd);
 	instance_fd = -1;
 	give_all_back();

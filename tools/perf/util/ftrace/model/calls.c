@@ -467,6 +467,9 @@ static noinline int other_line(struct graph_calls *calls, const struct graph_lin
 	case GRAPH_TOO_DEEP:
 		calls->stats.too_deep++;
 		return message_line(calls, line);
+	case GRAPH_USER_TOO_DEEP:
+		calls->stats.user_too_deep++;
+		return 0;
 	case GRAPH_STILL_RUNNING:
 		return message_line(calls, line);
 	case GRAPH_STRING:
@@ -495,7 +498,8 @@ static bool is_event(enum graph_line_kind kind)
 {
 	return BIT(kind) & (BIT(GRAPH_EVENT) | BIT(GRAPH_SCHED_SWITCH) | BIT(GRAPH_LOST) |
 			    BIT(GRAPH_TOO_DEEP) | BIT(GRAPH_PROBE_MISSED) |
-			    BIT(GRAPH_STILL_RUNNING) | BIT(GRAPH_STRING));
+			    BIT(GRAPH_STILL_RUNNING) | BIT(GRAPH_STRING) |
+			    BIT(GRAPH_USER_TOO_DEEP));
 }
 
 static int take_line(struct graph_calls *calls, const struct graph_line *line)
@@ -549,6 +553,12 @@ const struct graph_view *graph_calls__view(const struct graph_calls *calls)
 	return calls->view;
 }
 
+/* NULL if there are none. */
+const struct graph_user_funcs *graph_calls__user_funcs(const struct graph_calls *calls)
+{
+	return calls->user ? calls->opts.user : NULL;
+}
+
 /* For one who did the tracing: when it ended, or zero, and how many events were lost in all. */
 void graph_calls__set_end(struct graph_calls *calls, u64 time, u64 lost)
 {
@@ -575,7 +585,7 @@ void graph_calls__set_missed(struct graph_calls *calls, u64 missed)
  */
 int graph_calls__finish(struct graph_calls *calls)
 {
-	int ret = end_trace(calls, true);
+	int ret = (calls->user ? graph_user__finish(calls) : 0) ?: end_trace(calls, true);
 
 	if (ret < 0)
 		return ret;
@@ -612,6 +622,11 @@ struct graph_calls *graph_calls__new(struct graph_view *view, const struct graph
 	graph_calls__init_funcs(calls);
 	graph_calls__init_tasks(calls);
 
+	if (opts->user && opts->user->nr && graph_user__init(calls)) {
+		graph_calls__delete(calls);
+		return NULL;
+	}
+
 	return calls;
 }
 
@@ -620,6 +635,7 @@ void graph_calls__delete(struct graph_calls *calls)
 	if (!calls)
 		return;
 
+	graph_user__free(calls);
 	graph_calls__free_tasks(calls);
 
 	while (calls->spare) {

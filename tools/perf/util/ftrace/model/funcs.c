@@ -47,6 +47,17 @@ static enum graph_role role_of(const char *name)
 		{ "load_elf_binary",		GRAPH_EXEC },
 		{ "begin_new_exec",		GRAPH_EXEC },
 		{ "de_thread",			GRAPH_EXEC },
+		{ "do_undefinstr",		GRAPH_TRAP },
+		{ "do_program_check",		GRAPH_TRAP },
+		{ "__single_step_exception",	GRAPH_TRAP },
+		{ "do_PrefetchAbort",		GRAPH_FAULT },
+		{ "___do_page_fault",		GRAPH_FAULT },
+		{ "uprobe_pre_sstep_notifier",	GRAPH_FOR_UPROBE },
+		{ "xol_fault",			GRAPH_FOR_UPROBE },
+		{ "uprobe_post_sstep_notifier",	GRAPH_STEPPED },
+		{ "do_work_pending",		GRAPH_TO_USER },
+		{ "do_notify_resume",		GRAPH_TO_USER },
+		{ "uprobe_notify_resume",	GRAPH_UPROBE },
 	};
 	const char *syscall = strstarts(name, "__") ? strstr(name, "_sys_") : NULL;
 	size_t len;
@@ -103,8 +114,7 @@ static bool same_name(long a, long b, void *ctx __maybe_unused)
 	return !strcmp((const char *)a, (const char *)b);
 }
 
-/* The name has at most GRAPH_MAX_NAME bytes. Returns NULL for want of memory. */
-struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text)
+static struct graph_func *get_func(struct graph_calls *calls, struct graph_text text, bool user)
 {
 	char name[GRAPH_MAX_NAME + 1];
 	struct graph_func *func;
@@ -126,13 +136,24 @@ struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_tex
 
 	/* A pattern is not about the module. */
 	name[strcspn(name, " ")] = '\0';
-	func->role = role_of(name);
+	func->role = user ? GRAPH_USER : role_of(name);
 	calls->roles |= BIT(func->role);
-	func->root = matches(calls->opts.roots, name, true);
+	func->root = matches(calls->opts.roots, name, true) && !(user && calls->view->kernel_roots);
 	func->shown = matches(calls->opts.shown, name, true) &&
-		      !matches(calls->opts.hidden, name, false);
+		      (user || !matches(calls->opts.hidden, name, false));
 
 	return func;
+}
+
+/* The name has at most GRAPH_MAX_NAME bytes. Returns NULL for want of memory. */
+struct graph_func *graph_calls__func(struct graph_calls *calls, struct graph_text text)
+{
+	return get_func(calls, text, false);
+}
+
+struct graph_func *graph_calls__user_func(struct graph_calls *calls, const char *name)
+{
+	return get_func(calls, (struct graph_text){ name, strlen(name) }, true);
 }
 
 void graph_calls__init_funcs(struct graph_calls *calls)

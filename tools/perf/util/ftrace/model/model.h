@@ -63,6 +63,8 @@ struct graph_calls {
 	/* Every task that is in a call, and some that have been. */
 	struct list_head	busy;
 	struct graph_call	*spare;
+	/* NULL unless there are user functions. */
+	struct graph_user	*user;
 	/* A task that has not seen this value has a hole in its trace. */
 	u64			generation;
 	/* Without a task column: whose lines each CPU is printing, and who stands in till then. */
@@ -104,6 +106,7 @@ static inline void graph_calls__set_busy(struct graph_calls *calls, struct graph
 void graph_calls__abandon(struct graph_calls *calls, struct graph_task *task, int depth);
 
 /* funcs.c */
+struct graph_func *graph_calls__user_func(struct graph_calls *calls, const char *name);
 void graph_calls__init_funcs(struct graph_calls *calls);
 void graph_calls__free_funcs(struct graph_calls *calls);
 
@@ -135,6 +138,12 @@ bool graph_calls__may_have_exited(struct graph_calls *calls, const struct graph_
 void graph_calls__account(struct graph_calls *calls, struct graph_call *call, u64 end);
 bool graph_calls__would_show_return(struct graph_calls *calls, struct graph_task *task);
 bool graph_calls__time_running(struct graph_calls *calls, struct graph_task *task);
+
+/* user.c */
+int graph_user__init(struct graph_calls *calls);
+int graph_user__finish(struct graph_calls *calls);
+void graph_user__print_notes(struct graph_calls *calls);
+void graph_user__free(struct graph_calls *calls);
 
 /* notes.c */
 int graph_notes__add_running(struct graph_calls *calls, struct graph_task *task, bool counted);

@@ -161,6 +161,8 @@ void graph_notes__print(struct graph_calls *calls)
 			   calls->stats.skipped);
 	if (calls->opts.file && (calls->stats.calls || calls->stats.unfinished))
 		explain_file(calls);
+	if (calls->user)
+		graph_user__print_notes(calls);
 	if (calls->at_end.tasks)
 		print_running(calls);
 }
@@ -191,6 +193,11 @@ bool graph_notes__print_losses(struct graph_calls *calls)
 		       " calls were too deep for the kernel's shadow stack, and are missing.\n"
 		       "Trace fewer functions, or stop the other graph tracers and fprobes, which share that stack.\n",
 		       stats->too_deep);
+	if (stats->user_too_deep)
+		pr_err("Warning: %" PRIu64
+		       " calls of user functions are missing, as the kernel follows only 64 at a time in a task.\n"
+		       "Leave out the functions that recurse, as in --user 'PROGRAM:*,!NAME'.\n",
+		       stats->user_too_deep);
 	if (stats->unhooked)
 		graph_notes__missed(stats->unhooked);
 	if (stats->probe_missed)
@@ -200,7 +207,7 @@ bool graph_notes__print_losses(struct graph_calls *calls)
 		       stats->probe_missed, stats->probe_missed_more ? " or more" : "");
 
 	return stats->gaps || stats->console_gaps || stats->too_deep || stats->unhooked ||
-	       stats->probe_missed;
+	       stats->probe_missed || stats->user_too_deep;
 }
 
 void graph_notes__free(struct graph_calls *calls)

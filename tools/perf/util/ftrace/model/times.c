@@ -25,6 +25,10 @@ static bool omits_waits(const struct graph_call *call, u64 end)
 {
 	s64 waits = call->own.sleep + call->own.preempt;
 
+	/* What its duration lacks is the time of the probes. */
+	if (call->func->role == GRAPH_USER)
+		return false;
+
 	if (call->start && end >= call->start)
 		return (s64)(end - call->start) - call->duration > max(waits / 2, ROUNDING);
 

@@ -50,6 +50,19 @@ struct graph_call_format {
 	int			args;
 };
 
+/* The layout of an event that makes a struct graph_user_hit. */
+struct graph_hit_format {
+	/* Negative if the trace has no such event. */
+	int			type;
+	int			size;
+	/* It is to be an ordinary event too. */
+	bool			shown;
+	struct graph_field	id;
+	struct graph_field	sp;
+	struct graph_field	lr;
+	struct graph_field	old_pid;
+};
+
 /* A source may number its CPUs from zero, and leave out those that have no records. */
 struct graph_cpu {
 	/* The next record, which has been fetched and not yet decoded, and its batch's last. */
@@ -81,6 +94,9 @@ struct graph_records {
 	struct graph_style		style;
 	struct graph_calls		*calls;
 	const struct graph_view		*view;
+	/* What gives @calls a line. */
+	int				(*take)(struct graph_calls *calls,
+						const struct graph_line *line);
 
 	struct graph_call_format	entry;
 	struct graph_call_format	retaddr_entry;
@@ -105,6 +121,9 @@ struct graph_records {
 	/* Those that have a head. */
 	struct graph_cpu		**busy;
 	int				nr_busy;
+
+	bool				has_user;
+	struct graph_hit_format		hits[GRAPH_NR_HITS];
 };
 
 static inline u64 graph_field__read(const struct graph_records *records, struct graph_field field,
@@ -211,5 +230,10 @@ int graph_records__take_calls(struct graph_records *records, struct graph_cpu *c
 /* record-events.c */
 int graph_records__take_event(struct graph_records *records, int type, struct tep_record *record,
 			      struct graph_line *line);
+
+/* record-user.c */
+bool graph_records__init_user(struct graph_records *records);
+int graph_records__take_user(struct graph_records *records, int type, struct tep_record *record,
+			     struct graph_line *line);
 
 #endif /* __PERF_FTRACE_DECODE_H */

@@ -40,6 +40,7 @@ void graph_input__set_options(const struct graph_input *input, struct graph_opti
 	opts->no_sleep_time = run->no_sleep_time;
 	opts->has_exits = run->has_exits;
 	opts->has_switches = run->has_switches;
+	opts->user = &run->user;
 }
 
 /* Returns -1 after a message. */

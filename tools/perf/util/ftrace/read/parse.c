@@ -247,7 +247,7 @@ static bool is_name_char(char c)
 	return (isascii(c) && isalnum(c)) || c == '_' || c == '.' || c == '$';
 }
 
-/* "function" or "function [module]". An unknown one is an address. */
+/* "function", "function [module]" or "function [file]". An unknown one is an address. */
 static bool take_name(const char **p, struct graph_line *line)
 {
 	const char *s = *p;
@@ -258,7 +258,7 @@ static bool take_name(const char **p, struct graph_line *line)
 		return false;
 
 	if (take(&s, " [")) {
-		while (is_name_char(*s) || *s == '-')
+		while (is_name_char(*s) || *s == '-' || *s == '+')
 			s++;
 		if (!take(&s, "]"))
 			return false;
@@ -525,6 +525,8 @@ enum graph_line_kind graph_line__parse_message(struct graph_line *line, const ch
 		return parse_string(p, line);
 	if (take(&p, GRAPH_TOO_DEEP_TEXT))
 		return GRAPH_TOO_DEEP;
+	if (take(&p, GRAPH_USER_TOO_DEEP_TEXT))
+		return GRAPH_USER_TOO_DEEP;
 	if (take(&p, "LOST: a return, as ")) {
 		line->lost = !strstr(p, "(not every miss is marked");
 		return GRAPH_PROBE_MISSED;

@@ -315,7 +315,7 @@ static int take_call(struct graph_records *records, struct graph_cpu *cpu,
 	if (wants_text)
 		ret = make_text(records, format, entry, exit, site, line);
 	if (!ret && !(records->style.no_irqs && is_hidden_interrupt(cpu, line)))
-		ret = graph_calls__take(records->calls, line);
+		ret = records->take(records->calls, line);
 	if (!ret && line->kind == GRAPH_LEAF)
 		ret = graph_records__advance(records, cpu);
 

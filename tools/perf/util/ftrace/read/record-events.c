@@ -173,5 +173,5 @@ int graph_records__take_event(struct graph_records *records, int type, struct te
 	if (!ret && is_message)
 		line->kind = graph_line__parse_message(line, text->buffer);
 
-	return ret ?: graph_calls__take(records->calls, line);
+	return ret ?: records->take(records->calls, line);
 }

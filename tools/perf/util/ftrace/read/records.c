@@ -169,7 +169,7 @@ static int take_loss(struct graph_records *records, struct graph_cpu *cpu)
 
 	cpu->head->missed_events = 0;
 	cpu->hidden_depth = 0;
-	return graph_calls__take(records->calls, &line);
+	return records->take(records->calls, &line);
 }
 
 /* An event may set anything in its line, so it gets a new one. */
@@ -194,7 +194,8 @@ static int take_event(struct graph_records *records, struct graph_cpu *cpu, int 
 		.duration = -1,
 	};
 
-	return graph_records__take_event(records, type, record, &line);
+	return records->has_user ? graph_records__take_user(records, type, record, &line) :
+				   graph_records__take_event(records, type, record, &line);
 }
 
 /* Take the CPU's head, and perhaps some that follow it, up to the time @until. */
@@ -272,7 +273,7 @@ int graph_records__read(struct graph_records *records, u64 until)
 		}
 	}
 
-	return ret;
+	return !ret && records->has_user ? graph_user__flush(records->calls) : ret;
 }
 
 /* Did the last read fetch records that were too late for it? */
@@ -317,6 +318,11 @@ struct graph_records *graph_records__new(struct graph_source *source, struct gra
 
 	if (!graph_records__init_calls(records) || !records->type.size || !records->pid.size) {
 		pr_err("The formats of the graph tracer's records are missing or damaged.\n");
+		goto fail;
+	}
+
+	if (!graph_records__init_user(records)) {
+		pr_err("The formats of the user functions' events are missing or damaged.\n");
 		goto fail;
 	}
 

@@ -106,12 +106,20 @@ static int chrome__enter(struct graph_view *view, struct graph_task *task,
 	return 0;
 }
 
-static void print_call(struct graph_view *view, struct graph_task *task, struct graph_call *call)
+/* @line is that of its return, or NULL. */
+static void print_call(struct graph_view *view, struct graph_task *task, struct graph_call *call,
+		       const struct graph_line *line)
 {
 	struct chrome_call *priv = graph_call__priv(call);
 	u64 end = max(priv->start + call->duration, priv->cursor);
 	const char *name = call->func->name;
 	char marked[GRAPH_MAX_NAME + 32];
+
+	/* Its duration is less the time of the probes, but its place on the timeline is not. */
+	if (call->func->role == GRAPH_USER && line)
+		end = max(end, line->return_time ?: line->time);
+	else if (call->func->role == GRAPH_USER)
+		end = max(end, call->start + call->duration);
 
 	/* Its width says nothing, which has to be plain at a glance. */
 	if (call->end == GRAPH_RUNNING_UNTIMED) {
@@ -140,7 +148,7 @@ static int chrome__leave(struct graph_view *view, struct graph_task *task,
 		return 0;
 	}
 
-	print_call(view, task, call);
+	print_call(view, task, call, line);
 
 	if (line->result.present) {
 		fputs(",\"args\":{\"line\":", stdout);
@@ -162,7 +170,7 @@ static void chrome__abandon(struct graph_view *view, struct graph_task *task,
 	else if (call->end == GRAPH_RUNNING_UNTIMED)
 		what = "not in the trace, and may have been much later";
 
-	print_call(view, task, call);
+	print_call(view, task, call, NULL);
 	printf(",\"args\":{\"return\":\"%s\"}}", what);
 }
 

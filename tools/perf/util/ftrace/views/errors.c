@@ -343,6 +343,18 @@ static bool ends_interrupt(const struct error_call *parent, const struct graph_c
 	return parent->after_irq_enter && call->func->role == GRAPH_IRQ_TAIL;
 }
 
+/* Print the user functions among @call and its callers. Were there any? */
+static bool print_user_calls(const struct graph_call *call)
+{
+	bool any = call && print_user_calls(call->parent);
+
+	if (!call || call->func->role != GRAPH_USER)
+		return any;
+
+	printf("%s%s", any ? " > " : "# Called from ", call->func->name);
+	return true;
+}
+
 static void print_chain(struct errors *errors, struct graph_task *task, struct graph_call *call,
 			const struct link *link)
 {
@@ -357,6 +369,8 @@ static void print_chain(struct errors *errors, struct graph_task *task, struct g
 	graph_task__describe(task, who, sizeof(who));
 	printf("%s# %s failed with %s in %s\n", errors->printed++ ? "\n" : "",
 	       link->func->name, name, who);
+	if (print_user_calls(call->parent))
+		putchar('\n');
 	if (((struct error_call *)graph_call__priv(call))->damaged)
 		printf("# Part of it is not in the trace, so the chain may be too short.\n");
 	if (link->result.kernel_hex)
@@ -534,6 +548,7 @@ struct graph_view *graph_errors__new(const struct graph_errors_options *opts,
 		.call_size	= sizeof(struct error_call),
 		.needs_args	= true,
 		.needs_results	= true,
+		.kernel_roots	= true,
 		.enter		= errors__enter,
 		.string		= errors__string,
 		.leave		= errors__leave,

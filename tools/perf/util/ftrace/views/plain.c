@@ -300,7 +300,10 @@ static int plain__event(struct graph_view *view, const struct graph_line *line)
 
 	put_columns(plain, line);
 	put_duration(plain, -1);
-	put_blanks(plain, cpu->depth > 0 ? 2 * (cpu->depth + 1) : 0);
+	if (line->func)
+		put_blanks(plain, 2 * line->depth);
+	else if (cpu->depth > 0)
+		put_blanks(plain, 2 * (cpu->depth + 1));
 	put(plain, "/* ");
 	put_text(plain, line->body);
 	put(plain, " */\n");
