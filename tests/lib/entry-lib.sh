@@ -52,5 +52,16 @@ perf_probe() {
 # listed OPTION...: the places that "perf probe -l" shows, less their files.
 listed() { perf probe "$@" -l 2> /dev/null | sort | sed 's/.*(on \([^@ )]*\).*/\1/' | xargs; }
 
+# Whether the kernel has Thumb uprobes. Without them, it does not enable one at an odd offset.
+has_thumb_uprobes() {
+	local status=0
+	head -c 8 /dev/zero > /tmp/zeroes
+	put uprobe_events 'p:odd /tmp/zeroes:1'
+	echo 1 2> /dev/null > events/uprobes/odd/enable || status=1
+	put events/uprobes/odd/enable 0
+	: > uprobe_events
+	return $status
+}
+
 # bpf_count KIND PLACE COMMAND...: "hits cookie address". See entries/count.c.
 bpf_count() { $ENTRIES/count $ENTRIES/count.bpf.o "$@"; }

@@ -5,6 +5,9 @@
  * Attach count.bpf.o through libbpf, run the command, and print the number of
  * hits and the last one's cookie and bpf_get_func_ip(). With stack.bpf.o, its
  * stack trace follows, an address to a line.
+ *
+ * For a uprobe, FUNCTION can be a file offset, and for uprobe-multi a list with
+ * commas. For usdt it is PROVIDER/NAME.
  */
 #include <err.h>
 #include <stdio.h>
@@ -49,13 +52,33 @@ static struct bpf_link *uprobe(struct bpf_program *prog)
 	LIBBPF_OPTS(bpf_uprobe_opts, opts, .retprobe = retprobe, .func_name = function,
 		    .bpf_cookie = cookie);
 
+	if (strtoul(function, NULL, 0)) {
+		offset = strtoul(function, NULL, 0);
+		opts.func_name = NULL;
+	}
+
 	return bpf_program__attach_uprobe_opts(prog, -1, file, offset, &opts);
 }
 
+/* A place's cookie has its index in the high word. */
 static struct bpf_link *uprobe_multi(struct bpf_program *prog)
 {
-	LIBBPF_OPTS(bpf_uprobe_multi_opts, opts, .retprobe = retprobe, .cnt = 1,
-		    .syms = &function, .cookies = &cookie);
+	unsigned long offsets[4];
+	const char *names[4];
+	__u64 cookies[4];
+
+	LIBBPF_OPTS(bpf_uprobe_multi_opts, opts, .retprobe = retprobe, .cookies = cookies);
+
+	for (char *list = strdup(function); list && opts.cnt < 4; opts.cnt++) {
+		names[opts.cnt] = strsep(&list, ",");
+		offsets[opts.cnt] = strtoul(names[opts.cnt], NULL, 0);
+		cookies[opts.cnt] = (__u64)opts.cnt << 32 | cookie;
+	}
+
+	if (offsets[0])
+		opts.offsets = offsets;
+	else
+		opts.syms = names;
 
 	return bpf_program__attach_uprobe_multi(prog, -1, file, NULL, &opts);
 }
@@ -65,6 +88,14 @@ static struct bpf_link *uprobe_pattern(struct bpf_program *prog)
 	LIBBPF_OPTS(bpf_uprobe_multi_opts, opts, .retprobe = retprobe);
 
 	return bpf_program__attach_uprobe_multi(prog, -1, file, function, &opts);
+}
+
+static struct bpf_link *usdt(struct bpf_program *prog)
+{
+	LIBBPF_OPTS(bpf_usdt_opts, opts, .usdt_cookie = cookie);
+	char *name = strdup(function), *provider = strsep(&name, "/");
+
+	return bpf_program__attach_usdt(prog, -1, file, provider, name, &opts);
 }
 
 static struct bpf_link *trampoline(struct bpf_program *prog)
@@ -84,6 +115,7 @@ static const struct kind {
 	{ "uprobe", uprobe, 0 },
 	{ "uprobe-multi", uprobe_multi, BPF_TRACE_UPROBE_MULTI },
 	{ "uprobe-pattern", uprobe_pattern, BPF_TRACE_UPROBE_MULTI },
+	{ "usdt", usdt, 0 },
 	{ "fentry", trampoline, BPF_TRACE_FENTRY },
 	{ "fexit", trampoline, BPF_TRACE_FEXIT },
 	{}

@@ -11,4 +11,8 @@ int lib_interposable(int n);
 int lib_ifunc(int n);
 void lib_calls(void);
 
+/* In mixed-sets.S. */
+int switches_set(int n);
+int indexed(const short *table, int index);
+
 #endif

@@ -6,18 +6,15 @@
  */
 #include <api/fs/tracing_path.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <symbol/kallsyms.h>
-#include <unistd.h>
 
 #include "debug.h"
 #include "dso.h"
 #include "intlist.h"
 #include "map.h"
-#include "namespaces.h"
 #include "probe-entry.h"
 #include "probe-event.h"
 #include "probe-file.h"
@@ -210,32 +207,6 @@ static void place_by_kallsyms(struct probe_trace_point *tp, struct map *map,
 	}
 }
 
-/* Whether a symbol says that the uprobe @tp's address is in Thumb code. */
-bool probe_entry__in_thumb(const struct probe_trace_point *tp, struct nsinfo *nsi)
-{
-	struct nscookie nsc;
-	struct symbol *sym;
-	struct map *map;
-	bool arm, thumb;
-	int fd;
-
-	nsinfo__mountns_enter(nsi, &nsc);
-	fd = open(tp->module, O_RDONLY);
-	nsinfo__mountns_exit(&nsc);
-	if (fd < 0)
-		return false;
-
-	/* Spare other machines the reading of their symbols. */
-	arm = dso__read_e_machine(NULL, fd, NULL) == EM_ARM;
-	close(fd);
-
-	map = arm ? get_target_map(tp->module, nsi, true) : NULL;
-	sym = map ? map__find_symbol(map, tp->address) : NULL;
-	thumb = sym && symbol__function_alias(sym)->entry.thumb;
-	map__put(map);
-	return thumb;
-}
-
 /* How far into @function to put a probe of @pev's that was found to be at @offset. */
 u64 probe_entry__offset(const struct perf_probe_event *pev, const char *function,
 			struct symbol_entry entry, u64 offset)
@@ -258,8 +229,6 @@ void probe_entry__place(const struct perf_probe_event *pev, struct probe_trace_p
 {
 	struct symbol_entry entry = symbol__function_entry(sym);
 	u64 offset = pev->point.offset;
-
-	tp->thumb = entry.thumb;
 
 	/* It was skipped. */
 	if (!pev->uprobes && !tp->symbol)

@@ -7,7 +7,6 @@
 #include "symbol.h"
 
 struct map;
-struct nsinfo;
 struct perf_probe_event;
 struct probe_trace_point;
 
@@ -20,7 +19,6 @@ enum probe_place {
 struct symbol *symbol__function_alias(struct symbol *sym);
 u64 symbol__function_size(struct symbol *sym);
 
-bool probe_entry__in_thumb(const struct probe_trace_point *tp, struct nsinfo *nsi);
 u64 probe_entry__offset(const struct perf_probe_event *pev, const char *function,
 			struct symbol_entry entry, u64 offset);
 void probe_entry__place(const struct perf_probe_event *pev, struct probe_trace_point *tp,

@@ -4,7 +4,7 @@
 # cookie and its function.
 # machines: arm ppc64le
 # fails-on-stock: ppc64le
-# topics: ppc64le-entry
+# topics: ppc64le-entry arm-args
 # power8: too
 # fragments: !small !large
 # timeout: 600
@@ -38,14 +38,11 @@ done
 # uprobe_hits KIND PLACE: the number of hits, after anything that libbpf says.
 uprobe_hits() { bpf_count "$1" "$2" "$exe" 2>&1 | sed '$s/^\([0-9]*\) .*/\1/' | xargs -0 printf %s; }
 
-# The kernel has uprobe_multi links only on 64-bit machines.
-has_config 64BIT && kinds='uprobe uprobe-multi uprobe-pattern' || kinds=uprobe
-
 for build in symtab stripped; do
 	mkdir /tmp/$build
 	cp $ENTRIES/$build/entries $ENTRIES/$build/libentries.so /tmp/$build
 	exe=/tmp/$build/entries lib=/tmp/$build/libentries.so
-	for kind in $kinds; do
+	for kind in uprobe uprobe-multi uprobe-pattern; do
 		for place in "$exe:exe_function" "$lib:lib_function"; do
 			same "$kind on $place, and on its return" '15 15' \
 				"$(uprobe_hits "$kind" "$place") $(uprobe_hits "$kind%return" "$place")"
@@ -54,15 +51,24 @@ for build in symtab stripped; do
 	done
 done
 
+for kind in uprobe-multi uprobe-pattern; do
+	contains "$kind does not take an imported function" 'attach: No such file' "$(uprobe_hits $kind "$exe:lib_function")"
+done
+contains 'each place has its own 64-bit cookie' "18 $((1 << 32 | 1234)) " \
+	"$(bpf_count uprobe-multi "$exe:exe_plain,exe_function" "$exe")"
+
 if has_config PPC64; then
 	same 'an offset counts from the symbol' 15 "$(uprobe_hits uprobe "$exe:exe_function+8")"
 	said=$(uprobe_hits uprobe "$exe:exe_function+4")
 	contains 'f+4 is warned of' 'between the global entry (+0) and the local entry (+8)' "$said"
 	same 'since it sees no local call' 12 "$(echo "$said" | tail -n 1)"
 	contains 'a return probe there is refused' 'attach: Invalid argument' "$(uprobe_hits uprobe%return "$exe:exe_function+4")"
+elif has_thumb_uprobes; then
+	same 'a Thumb function' 3 "$(uprobe_hits uprobe "$exe:exe_thumb")"
 else
-	for place in exe_thumb exe_thumb+3; do
-		contains "$place is refused" 'is Thumb code' "$(uprobe_hits uprobe "$exe:$place")"
+	for kind in uprobe uprobe-multi; do
+		contains "$kind on a Thumb function says what the kernel lacks" 'needs the topic arm-thumb-uprobes' \
+			"$(uprobe_hits $kind "$exe:exe_thumb")"
 	done
 fi
 finish

@@ -31,9 +31,12 @@ for kind in dwarf symtab stripped; do
 			'between the global entry (exe_function+0) and the local entry (exe_function+8)' "$(cat /tmp/said)"
 		same 'and listed as typed' exe_function+4 "$(listed)"
 		same 'it sees no local call' 12 "$(hits $exe)"
+	elif has_thumb_uprobes; then
+		check "$kind: a Thumb function" perf_probe -x $exe -- exe_thumb exe_thumb%return
+		same 'every call' '3 3' "$(hits timeout 20 $exe)"
 	else
-		perf_probe -x $exe -- exe_thumb > /dev/null
-		contains "$kind: a Thumb function is refused" 'Thumb code' "$(cat /tmp/said)"
+		check "$kind: a Thumb function is refused" not perf_probe -x $exe -- exe_thumb
+		contains 'with what the kernel lacks' 'needs the topic arm-thumb-uprobes' "$(cat /tmp/said)"
 		same 'and the program is unharmed' '' "$(hits timeout 20 $exe)"
 	fi
 done

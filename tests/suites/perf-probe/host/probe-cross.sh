@@ -93,14 +93,4 @@ for function in after alias; do
 	same "and $function+12 counts from there" "$(instruction "$file" after 4)" "$(defined "$file" $function+12)"
 done
 contains 'as --vars does' '@<after+12>' "$("$PERF" probe -x "$file" -V after+12)"
-
-for kind in dwarf symtab; do
-	file=$OUT/tests/entries/$kind/entries
-	same "$kind: a Thumb function is at its instruction" "$(instruction "$file" exe_thumb 1)" "$(defined "$file" exe_thumb)"
-	contains 'with a warning' 'Thumb code' "$(cat "$scratch/said")"
-	defined "$file" "$("$PERF" probe -x "$file" -D exe_thumb 2> /dev/null | sed 's/.*://')" > /dev/null
-	contains 'as there is for its address' 'Thumb code' "$(cat "$scratch/said")"
-	same "$kind: an A32 one" "$(instruction "$file" exe_function 1)" "$(defined "$file" exe_function)"
-	same 'with none' '' "$(cat "$scratch/said")"
-done
 finish
