@@ -27,6 +27,9 @@ for program in requests fixed; do
 	done
 done
 
+run trace --graph-opts noirqs --user requests:u_parse -- ./requests plain 20 > /dev/null
+at_least 'calls of a leaf function that have nothing under them' 15 "$(grep -c 'u_parse .requests.();' out)"
+
 run profile -s self --subtract-overhead --user requests:u_nap,main -- ./requests nap 50 > /dev/null
 between 'a sleep' 49000 51000 "$(value u_nap $SLEEP)"
 between 'is not the own time of its function' 0 100 "$(value u_nap $SELF)"

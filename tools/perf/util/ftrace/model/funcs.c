@@ -57,6 +57,9 @@ static enum graph_role role_of(const char *name)
 		{ "uprobe_post_sstep_notifier",	GRAPH_STEPPED },
 		{ "do_work_pending",		GRAPH_TO_USER },
 		{ "do_notify_resume",		GRAPH_TO_USER },
+		{ "__rseq_handle_notify_resume", GRAPH_CHORE },
+		{ "mem_cgroup_handle_over_high", GRAPH_CHORE },
+		{ "blkcg_maybe_throttle_current", GRAPH_CHORE },
 		{ "uprobe_notify_resume",	GRAPH_UPROBE },
 	};
 	const char *syscall = strstarts(name, "__") ? strstr(name, "_sys_") : NULL;

@@ -7,6 +7,7 @@
  *	  uprobe_pre_sstep_notifier();		GRAPH_FOR_UPROBE
  *	}
  *	do_work_pending() {			GRAPH_TO_USER, which not every kernel has
+ *	  __rseq_handle_notify_resume();	GRAPH_CHORE, which ARM does, needed or not
  *	  schedule();				not for the probe, and so shown
  *	  uprobe_notify_resume() {		GRAPH_UPROBE
  *	    the probe's event
@@ -79,8 +80,15 @@ static void take_hidden(struct user_traps *traps, const struct graph_line *line)
 	count_until(traps, end_of(line));
 	if (line->kind != GRAPH_ENTRY && line->depth < traps->hidden) {
 		traps->hidden = 0;
-		traps->gap = 0;
+		if (!traps->wrapper)
+			traps->gap = 0;
 	}
+}
+
+static void hide(struct user_traps *traps, const struct graph_line *line)
+{
+	traps->hidden = line->depth + 1;
+	take_hidden(traps, line);
 }
 
 /* @line is the first of a trap, or of a page fault. */
@@ -88,8 +96,7 @@ static void hide_exception(struct user_traps *traps, const struct graph_line *li
 {
 	count_from(traps, line->time);
 	traps->trapped = line->func->role == GRAPH_TRAP;
-	traps->hidden = line->depth + 1;
-	take_hidden(traps, line);
+	hide(traps, line);
 }
 
 static void hide_uprobe(struct user_traps *traps, const struct graph_line *line)
@@ -103,8 +110,7 @@ static void hide_uprobe(struct user_traps *traps, const struct graph_line *line)
 		count_gap(traps);
 
 	traps->trapped = false;
-	traps->hidden = line->depth + 1;
-	take_hidden(traps, line);
+	hide(traps, line);
 }
 
 static void take_wrapper(struct user_traps *traps, const struct graph_line *line)
@@ -227,6 +233,8 @@ int user_traps__take(struct user_task *user, const struct graph_line *line)
 		take_hidden(traps, line);
 	else if (role == GRAPH_UPROBE)
 		hide_uprobe(traps, line);
+	else if (role == GRAPH_CHORE && traps->wrapper && traps->trapped)
+		hide(traps, line);
 	else if (line->depth < traps->wrapper || (role == GRAPH_TO_USER && traps->trapped))
 		take_wrapper(traps, line);
 	else if (from_user && role == GRAPH_TRAP && user->calls->opts.user->filtered)
