@@ -38,6 +38,12 @@ total=$(total_of u_loop)
 check "a timeline has the probes' time, and the profile does not: $wall and $total ns" [ "$wall" -gt $((2 * total)) ]
 contains 'in --chrome too' "\"dur\":$((wall / 1000))." "$(report --chrome | grep '"u_loop \[')"
 
+# Its calls end only with the trace, when the decoder and all that it had are gone.
+gzip -dc "$fixtures/recording-killed.dat.gz" > killed.dat
+same 'the calls of a task that is killed in the kernel are counted' 'main 1 u_quit 1' "$(report -i killed.dat | counts)"
+valgrind -q --error-exitcode=99 perf ftrace report -i killed.dat --graph > graph
+same 'with no use of freed memory' '0 1' "$? $(grep -c 'as the task exits' graph)"
+
 # edit FROM TO: the two have the same length.
 edit() { LC_ALL=C sed "s/$1/$2/" trace.dat > edited.dat; }
 edit 'user-func u_parse' 'user-func u_";\x1bse'

@@ -163,6 +163,7 @@ static int show_held(struct user_task *user)
 
 		memcpy(&held, p, sizeof(held));
 		p += sizeof(held);
+		held.line.comm = user_task__comm(user);
 		held.line.flags.str = held.flags;
 		held.line.body.str = p;
 		held.line.args.str = p + held.args;
@@ -240,7 +241,7 @@ int user_traps__take(struct user_task *user, const struct graph_line *line)
 	else if (from_user && role == GRAPH_TRAP && user->calls->opts.user->filtered)
 		hide_exception(traps, line);
 	else if (from_user && line->kind == GRAPH_ENTRY &&
-		 (role == GRAPH_TRAP || (role == GRAPH_FAULT && (user->nr || traps->since))))
+		 (role == GRAPH_TRAP || role == GRAPH_FAULT))
 		return hold(traps, line);
 	else
 		return show(user, line);

@@ -83,7 +83,6 @@ static void note_line(struct user_task *user, const struct graph_line *line, u64
 	last->time = time;
 	last->cpu = line->cpu;
 	last->pid = line->pid;
-	last->comm = line->comm;
 	last->flags = (struct graph_text){ user->flags, min(line->flags.len, sizeof(user->flags)) };
 	if (line->flags.len)
 		memcpy(user->flags, line->flags.str, last->flags.len);
@@ -95,6 +94,7 @@ static struct graph_line new_line(struct user_task *user, enum graph_line_kind k
 	struct graph_line line = user->last;
 
 	line.kind = kind;
+	line.comm = user_task__comm(user);
 	line.depth = depth;
 	line.duration = -1;
 	line.func = user->calls->user->funcs[id].func;

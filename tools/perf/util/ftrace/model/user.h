@@ -3,6 +3,8 @@
 #ifndef __PERF_FTRACE_MODEL_USER_H
 #define __PERF_FTRACE_MODEL_USER_H
 
+#include <string.h>
+
 #include "ftrace/model/model.h"
 #include "strbuf.h"
 
@@ -60,6 +62,12 @@ struct user_task {
 	struct graph_line	last;
 	char			flags[MAX_FLAGS];
 };
+
+/* For a line that is given later: the reader's copy of the name may have gone by then. */
+static inline struct graph_text user_task__comm(const struct user_task *user)
+{
+	return (struct graph_text){ user->task->comm, strlen(user->task->comm) };
+}
 
 /* user.c */
 int user_task__show(struct user_task *user, const struct graph_line *line, int lift);
