@@ -36,18 +36,17 @@ in_guest sh -ec 'cd /tmp; cp /mnt/deep /mnt/stripped .
 	done; done
 	cp -r *.data ~/.debug /mnt'
 
-# per_sample PERF NAME: the difference that 2,000 more samples make, less what they cost with no unwinding.
+# per_sample PERF NAME: from the difference that 2,000 more samples make.
 per_sample() {
-	local report=("$1" report --stdio --no-inline --no-children -s dso --max-stack) total=0 sign depth n
-	while read -r sign depth n; do
-		total=$((total + sign * $(instructions "${report[@]}" "$depth" -i "$2$n.data")))
-		[ "$depth" = 0 ] || grep -q 'main\|0x' counts.out || die "$1 found no callers in $2"
-	done <<< $'1 9 2200\n-1 9 200\n-1 0 2200\n1 0 200'
-	echo $((total / 2000))
+	local report=("$1" report --stdio --no-inline --no-children -s dso --max-stack 9) few many
+	few=$(instructions "${report[@]}" -i "${2}200.data")
+	many=$(instructions "${report[@]}" -i "${2}2200.data")
+	[ "$(grep -c 'down\|0x' counts.out)" -ge 8 ] || die "$1 found no callers in $2"
+	echo $(((many - few) / 2000))
 }
 
 stock=$(per_sample "$STOCK_PERF" deep)
-heading 'Unwinding a sample of nine frames, instructions' stock patched
+heading 'perf report, a sample of nine frames, instructions' stock patched
 row 'with .debug_frame' "$stock" "$(per_sample "$PERF" deep)"
 row 'stripped, beside stock with .debug_frame' "$stock" "$(per_sample "$PERF" stripped)"
 

@@ -19,17 +19,22 @@ clang --target="${CROSS%-}" -O2 -mthumb -fuse-ld=lld -Wl,--build-id -o full/clan
 "${CROSS}gcc" -O2 -g -mthumb -o full/opaque "$SOURCES/opaque.c"
 for name in "${programs[@]}" opaque; do "${CROSS}strip" -o "device/$name" "full/$name"; done
 
+readelf -sW full/opaque | awk '$8 == "with_exidx" { print "r /tmp/opaque:0x" $2 }' > probe
 cat > guest <<'END'
 set -e
 cp /mnt/device/* /tmp
 cd /tmp
 for name; do perf record -q -m 32M -e cpu-clock -c 29989 --call-graph dwarf,3072 -o $name.data ./$name; done
+cat /mnt/probe > /sys/kernel/tracing/uprobe_events
+echo 1 > /sys/kernel/tracing/events/uprobes/enable
 perf record -q -e page-faults:u -c 1 --call-graph dwarf,2048 -o opaque.data ./opaque
 perf record -q -e page-faults:u -c 1 -g -o fp.data ./opaque
 perf script -i thumb.data -F ip > /mnt/on-device
 cp -r *.data ~/.debug /mnt
 END
 check 'recorded' in_guest sh /mnt/guest "${programs[@]}"
+
+check 'the cache has a probed program without its breakpoint' cmp device/opaque .debug/tmp/opaque/*/elf
 
 script() { "$PERF" script --no-inline -i "$@" 2> warnings; }
 user_frames() { awk 'length($1) < 8 || $1 < "bf000000"' "$@"; }
@@ -75,14 +80,15 @@ same 'the same with .debug_frame' \
 same 'a limit on the depth is not a failure' 'with_exidx | with_cfi | with_nothing | large | ' "$(faults --max-stack 2)"
 contains 'perf report adds up the chains that were cut' '[unwinder] [.] [cannot-unwind]' \
 	"$("$PERF" report -i opaque.data --stdio --children -g none -s dso,sym 2> warnings | tr -s ' ')"
-for options in '-s srcline' '-g caller,srcline' '-g folded,address --no-children'; do
+for options in '-s srcline' '-g caller,srcline' '-g folded,address --no-children' '--max-stack 0'; do
 	# shellcheck disable=SC2086 # several options
-	"$PERF" report -i opaque.data --stdio $options > report 2> warnings
+	"$PERF" report -i opaque.data --stdio $options > output 2> warnings
 	same "perf report $options" 0 $?
 done
 "$PERF" inject -b -i opaque.data -o injected.data 2> warnings
 same 'perf inject takes the mark for no file' '0 0' "$? $(grep -ac unwinder injected.data)"
-same 'nothing is said of frame pointers' '' "$(script opaque.data > report; grep Thumb warnings)"
+script opaque.data > report
+same 'nothing is said of frame pointers' '' "$(grep Thumb warnings)"
 
 rm .debug/.build-id/*/*/debug
 script fp.data > report
