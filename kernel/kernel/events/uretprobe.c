@@ -15,6 +15,9 @@
 
 #include "internal.h"
 
+/* A return address is saved among the first bytes of a frame. */
+#define CLOSE_TO_ENTRY	32
+
 /**
  * perf_arch_uretprobe_reach - Say where a function may save its return address.
  *
@@ -28,21 +31,27 @@ int __weak perf_arch_uretprobe_reach(void)
 
 static bool is_trampoline(unsigned long value)
 {
+	/* A new child has calls before it has a trampoline, whose address is then -1. */
 	return current->utask && current->mm && perf_arch_uretprobe_reach() >= 0 &&
-	       value == uprobe_get_trampoline_vaddr();
+	       value != -1UL && value == uprobe_get_trampoline_vaddr();
 }
 
 /*
  * The innermost call that was entered with a stack pointer of at least @sp. Those
- * that come before it in the list are its callees, or were left by longjmp().
+ * that come before it in the list are its callees, or were left by longjmp(). One
+ * of those can be higher, on another stack, so a call that is close comes first.
  */
 static struct return_instance *find_call(unsigned long sp)
 {
-	struct return_instance *ri = READ_ONCE(current->utask->return_instances);
+	struct return_instance *ri, *far = NULL;
 
-	while (ri && ri->stack < sp)
-		ri = ri->next;
-	return ri;
+	for (ri = READ_ONCE(current->utask->return_instances); ri; ri = ri->next) {
+		if (ri->stack - sp <= CLOSE_TO_ENTRY)
+			return ri;
+		if (!far && ri->stack > sp)
+			far = ri;
+	}
+	return far;
 }
 
 /* The link register is changed a little before the call is added to the list. */
@@ -116,10 +125,10 @@ void perf_uretprobe_fix_dump(struct perf_output_handle *dump, unsigned long sp, 
 	size_t word = perf_reg_abi(current) == PERF_SAMPLE_REGS_ABI_32 ? 4 : 8;
 	unsigned long trampoline = uprobe_get_trampoline_vaddr();
 
-	if (perf_arch_uretprobe_reach() < 0 || sp % word)
+	/* No word may span two pages of the buffer. */
+	if (perf_arch_uretprobe_reach() < 0 || !IS_ALIGNED(sp | (unsigned long)dump->addr, word))
 		return;
 
-	/* The copy is aligned to eight bytes, so no word spans two pages of the buffer. */
 	for (; size >= word; size -= word, sp += word) {
 		u32 *narrow = dump->addr;
 		u64 *wide = dump->addr;

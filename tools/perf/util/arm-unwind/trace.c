@@ -304,6 +304,7 @@ static bool follow_branch_list(struct arm_trace *trace, const struct step *step,
 	struct arm_insn insn;
 
 	for (u32 i = 0; !step->nr_cases || i < step->nr_cases; i++, addr += 4) {
+		trace->allowance--;
 		arm_code__decode(trace->code, addr, &insn);
 		if (insn.op != ARM_OP_BRANCH || insn.cond != ARM_COND_ALWAYS || insn.size != 4) {
 			note_unknown_jump(trace, step);
