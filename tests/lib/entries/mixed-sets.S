@@ -19,6 +19,13 @@
 	.text
 	.thumb
 
+	/* The kernel cannot probe this one, and nothing calls it. */
+	.globl	thumb_trap
+	.type	thumb_trap, %function
+thumb_trap:
+	udf	#0
+	.size	thumb_trap, . - thumb_trap
+
 	.balign	4
 	.globl	switches_set
 	.type	switches_set, %function

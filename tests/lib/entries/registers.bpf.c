@@ -12,13 +12,19 @@ struct count count;
 SEC("uprobe")
 int BPF_UPROBE(hit, __u64 first, __u64 unused, __u64 low, __u64 high)
 {
+	__u64 caller;
+
+	BPF_KPROBE_READ_RET_IP(caller, ctx);
 	count.hits++;
 	count.function = bpf_get_func_ip(ctx);
 	count.stack[0] = first;
 	count.stack[1] = high << 32 | low;
 	count.stack[2] = PT_REGS_PARM3_CORE(ctx);
 	count.stack[3] = PT_REGS_IP(ctx) - count.function;
-	count.depth = 4;
+	count.stack[4] = caller - PT_REGS_RET(ctx);
+	/* This cast has to compile with -Werror. */
+	count.stack[5] = (long)(struct count *)PT_REGS_PARM1(ctx);
+	count.depth = 6;
 	return 0;
 }
 

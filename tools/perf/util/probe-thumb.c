@@ -54,6 +54,26 @@ static int check_presumed(const struct probe_trace_point *tp, struct arm_place p
 	return 0;
 }
 
+/*
+ * An SDT marker is a no-op, so its set is known in a stripped file too. If there is
+ * none, the offset is wrong, as older perfs cached it for files from lld and mold.
+ */
+static int choose_marker_set(struct probe_trace_point *tp, const struct arm_code *code,
+			     struct arm_place place)
+{
+	enum arm_content set = arm_code__nop_at(code, tp->address);
+
+	/* Data, or a part of another instruction, can look like a no-op. */
+	if (!set || (place.content && !place.presumed && (place.content != set || place.inside))) {
+		refuse(tp, "not the no-op of an SDT marker");
+		pr_err("An older perf may have cached it. Run 'perf buildid-cache --purge' and then '--add' on the file.\n");
+		return -EINVAL;
+	}
+
+	tp->thumb = set == ARM_CONTENT_THUMB;
+	return 0;
+}
+
 static int choose_set(const struct perf_probe_event *pev, struct probe_trace_point *tp,
 		      struct arm_code *code)
 {
@@ -66,10 +86,9 @@ static int choose_set(const struct perf_probe_event *pev, struct probe_trace_poi
 		tp->address &= ~THUMB_BIT;
 
 	place = arm_code__at(code, tp->address);
+	if (tp->marker)
+		return choose_marker_set(tp, code, place);
 
-	/* An SDT marker is a no-op, so its set is known in a stripped file too. */
-	if (!place.content && pev->sdt)
-		place.content = arm_code__nop_at(code, tp->address);
 	if (!place.content && said_thumb)
 		place.content = ARM_CONTENT_THUMB;
 

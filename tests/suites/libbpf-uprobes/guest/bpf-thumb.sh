@@ -40,7 +40,9 @@ exe=/tmp/symtab
 same 'a pattern with both sets' 6 "$(counted uprobe-pattern '*_hidden')"
 same 'A32 code in a Thumb function' 3 "$(counted uprobe switches_set+24)"
 contains 'data is refused' 'data, not an instruction' "$(counted uprobe switches_set+16)"
-same "bpf_tracing.h's arguments, also through CO-RE, and the PC" '3 1 123456789 23456789 0' "$(values registers uprobe thumb_wide)"
+same "bpf_tracing.h's arguments, also through CO-RE, the PC, the caller and a pointer" '3 1 123456789 23456789 0 0 1' \
+	"$(values registers uprobe thumb_wide)"
+contains 'a pattern that matches a udf points to the log' "see the kernel's log" "$(counted uprobe-pattern 'thumb_*')"
 
 start=$(($(perf probe -x $exe -D switches_set | sed 's/.*://') & ~1))
 for kind in uprobe uprobe-multi; do
@@ -49,5 +51,24 @@ for kind in uprobe uprobe-multi; do
 	contains 'but not in data' 'data, not an instruction' "$(counted $kind $((start + 16)))"
 done
 
+# offset FILE FUNCTION: its file offset, with the Thumb bit.
+offset() { perf probe -x "$1" -D "$2" | sed 's/.*://'; }
+hidden=$(offset /tmp/symtab thumb_hidden)
+cp $ENTRIES/stripped/a32-only /tmp
+for kind in uprobe uprobe-multi; do
+	exe=/tmp/stripped
+	contains "stripped: $kind in .rodata is refused" 'data, not an instruction' "$(counted $kind "$(cat $ENTRIES/stripped/rodata)")"
+	contains 'and at an even offset with no symbol' 'set bit 0 for Thumb' "$(counted $kind $((hidden - 1)))"
+	same 'but not at the odd one' 3 "$(counted $kind "$hidden")"
+	exe=/tmp/a32-only
+	same 'nor in a file that is all A32' 1 "$(counted $kind "$(offset $ENTRIES/symtab/a32-only _start)")"
+done
+
+# This program is not position-independent, and takes the function's address.
+cp $ENTRIES/symtab/entries $ENTRIES/symtab/libentries.so /tmp
+exe=/tmp/entries
+contains 'an imported function is refused' 'try using shared library path' "$(counted uprobe lib_function)"
+
+exe=/tmp/symtab
 same "the C library's functions" 6 "$(bpf_count uprobe-multi /lib/libc.so.6:getegid,getgid $exe | cut -d' ' -f1)"
 finish

@@ -20,6 +20,11 @@ check 'stripped: functions' perf_probe -x /tmp/stripped -- thumb_wide thumb_wide
 same 'listed as typed' 'thumb_wide thumb_wide%return a32_function switches_set+6' "$(listed)"
 same 'every call' '3 3 3 3' "$(hits /tmp/stripped)"
 
+check 'a wildcard that matches a udf' perf_probe -x /tmp/stripped -- 'thumb_*'
+contains 'leaves that out' 'Skipped thumb_trap' "$(cat /tmp/said)"
+same 'and has the other' 3 "$(hits /tmp/stripped)"
+check 'one that matches nothing else fails' not perf probe -q -x /tmp/stripped -a 'thumb_tr*'
+
 check 'PLT stubs' perf_probe -x /tmp/stripped -- getppid getuid getgid getegid
 same 'each sees its own calls' '3 1 2 4' "$(hits /tmp/stripped)"
 

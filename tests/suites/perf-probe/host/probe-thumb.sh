@@ -116,6 +116,14 @@ contains 'constants' 'arg4=\0xfffffff9:s32 arg5=[\0xd5fa0e00,\0xfffffffe]:s64' "
 same 'only the arguments that every marker has' 'arg2=%r2:s32 arg2=%r1:s32' "$(definition dwarf %sdt_mixed:uneven | cut -d' ' -f2- | xargs)"
 contains 'with a warning' 'arg1 of sdt_mixed:uneven is left out' "$(cat said)"
 
+# An older perf cached wrong offsets for such a file. This one is an instruction, but no marker.
+right=$(places lld %sdt_mixed:values)
+sed -i "/^p:sdt_mixed.values /s/:0x[0-9a-f]*/:$(printf %#x $(($(entry lld thumb_wide) - 1)))/" ".debug$scratch"/lld/*/probes
+refusal lld %sdt_mixed:values 'perf buildid-cache --purge'
+"$PERF" buildid-cache --purge "$scratch/lld"
+"$PERF" buildid-cache --add "$scratch/lld"
+same 'and that advice works' "$right" "$(places lld %sdt_mixed:values)"
+
 "${CROSS}gcc" -O2 -g -mthumb -fno-inline -shared -fPIC -o library "$TOP/tests/lib/entries/lib.c"
 same 'a function in a library' "$(entry library lib_function)" "$(places library lib_function)"
 places library lib_ifunc > /dev/null
