@@ -56,7 +56,8 @@ fi
 
 has_config CPU_32v6K || finish
 put $PROBES/nr_refused 0
-put $PROBES/add "$(sed -n 's/^exclusive [^ ]* //p' /mnt/disassembly | awk 'NR % 10 == 0' | head -n 200 | xargs)"
+every=$(($(grep -c ^exclusive /mnt/disassembly) / 200 + 1))
+put $PROBES/add "$(sed -n 's/^exclusive [^ ]* //p' /mnt/disassembly | awk "NR % $every == 0" | xargs)"
 at_least 'refused between LDREX and STREX' 100 "$(cat $PROBES/nr_refused)"
 same 'and accepted there' 0 "$(cat $PROBES/nr_probes)"
 finish
