@@ -50,6 +50,23 @@ contains 'a process that is not traced is looked after too' 'pthread_cancel is r
 kill $!
 wait
 
+LD_PRELOAD=./libask.so.1 ./swapcontext wait &
+until grep -q libask /proc/$!/maps; do sleep 0.2; done
+run trace -T sys_getppid --user libask:lib_ask --user libc:getppid,tsearch -- ./requests shapes > /dev/null
+contains 'whatever its hazard is' 'swapcontext is running too and may switch stacks' "$(cat err)"
+same 'but in the C library, only where that calls back' '! getppid{ sys_getppid; } tsearch' \
+	"$(shape | grep -o '!.*') $(grep -A1 'an exception may pass' err | grep -o tsearch)"
+kill $!
+wait
+
+run trace -T sys_getppid --user requests:u_parse --user swapcontext:u_leave -- ./requests plain 1 > /dev/null
+contains "one file's hazard counts for the others" 'u_parse [requests]: called' "$(cat out)"
+same 'a file whose functions are not called is named' 'in swapcontext.' "$(sed -n 's/.*called none of the user functions //p' err)"
+run trace -T sys_getppid --user sigaltstack:u_leave -- ./sigaltstack > /dev/null
+same 'a stack for signals is a hazard on ppc64le' "$(by_machine 'u_leave;' '!')" "$(shape)"
+run trace -T sys_getppid --user dlsym:u_leave -- ./dlsym > /dev/null
+contains 'dlsym() is warned of' 'dlsym uses dlopen() or dlsym()' "$(cat err)"
+
 install_extras
 same '--force-returns, with no exception' '0 _Z5outeri{ _Z5inneri; }' \
 	"$(run trace -T sys_getppid --force-returns --user 'throws:*inner*,*outer*' -- ./throws) $(shape)"

@@ -20,6 +20,11 @@ for filter in '-G sys_getppid' '--graph-opts depth=1' '--graph-opts verbose,retv
 	same "and none of the probes'" '' "$(sed -n '/u_handle/,/sys_exit_group/p' out | grep 'uprobe_p\|uprobe_notify\|step_exception')"
 done
 
+run trace -T sys_rmdir --user requests:u_nap -- \
+	sh -c './requests nap 50; cd /sys/kernel/tracing/instances/*/events/sched/sched_switch && cat enable filter > /tmp/switches' > /dev/null
+same 'every switch is recorded, to time the probes' '1 none' "$(xargs < /tmp/switches)"
+same 'and none is shown' 'u_nap; u_nap;' "$(shape)"
+
 same '--slower-than' 0 "$(run trace --slower-than 900ms -G do_nanosleep --user requests:u_nap -- ./requests nap 1000)"
 same 'prints the slow user call, with the kernel call under it' '1 1' "$(grep -c '^# u_nap .requests. took' out) $(grep -c '|    do_nanosleep() {' out)"
 same 'latency' '0 7' "$(run latency --user requests:u_handle -- ./requests plain 7) $(awk '$1 == "count:" { print $2 }' out)"
@@ -86,7 +91,9 @@ done
 refused 'has a C++ name' --user ./throws:A::b
 refused 'in the usual places' --user missing:main
 refused 'No such file' --user ./missing:main
-for file in /etc/passwd /tmp ./fifo ./split.debug; do
+cp requests other-class
+printf '%b' "$(by_machine '\02' '\01')" | dd of=other-class bs=1 seek=4 conv=notrunc 2> /dev/null
+for file in /etc/passwd /tmp ./fifo ./split.debug ./other-class; do
 	refused 'is not a program or a shared library' --user $file:main
 done
 refused 'has no symbols' --user ./stripped:main

@@ -20,6 +20,8 @@ COUNTS+=' u_split 1 u_tail_a 1 u_tail_b 1'
 same 'the profile' "$COUNTS" "$(report | counts)"
 same 'has no note' '' "$(cat notes)"
 same 'the graph can be read in again' "$COUNTS" "$(report --graph | report -i - | counts)"
+same 'a user function has the flags of user mode' '.....' \
+	"$(report --graph --graph-opts verbose | awk -F '|' '/ \[requests\]/ { print $3 }' | sort -u | xargs)"
 same '-G takes a user function' 'sys_getppid 1 u_ask 1 u_tail_b 1' "$(report -G u_tail_b | counts)"
 same 'and so does -T' 3 "$(report --latency -T u_parse | awk '$1 == "count:" { print $2 }')"
 contains '--slower-than' '# main [requests] took' "$(report --slower-than 10us)"

@@ -31,6 +31,8 @@ struct graph_user_funcs {
 	/* sched_process_exec and sched_process_exit were asked for, and not only by perf. */
 	bool			shows_exec;
 	bool			shows_exit;
+	/* sched_switch is there only to time the probes, and to tell of tasks that have gone. */
+	bool			hides_switches;
 };
 
 void graph_user_funcs__spell(char *buf, size_t size, const char *name, const char *also);

@@ -48,6 +48,7 @@ static const struct key {
 	KEY("user-filtered",	user.filtered,		true),
 	KEY("user-shows-exec",	user.shows_exec,	true),
 	KEY("user-shows-exit",	user.shows_exit,	true),
+	KEY("user-no-switches",	user.hides_switches,	true),
 };
 
 void graph_run__print(const struct graph_run *run, FILE *out)

@@ -153,12 +153,18 @@ static void remove_if_stale(const char *parent, const char *name)
 	if (fd < 0)
 		return;
 
+	if (flock(fd, LOCK_EX | LOCK_NB)) {
+		close(fd);
+		return;
+	}
+
+	/* These go first, as only the instance would lead another run to them. */
+	user_probes__remove(path);
+
 	/* An older perf takes no lock, but the kernel refuses while that reads the trace. */
-	if (!flock(fd, LOCK_EX | LOCK_NB) && !rmdir(path)) {
-		user_probes__remove(path);
+	if (!rmdir(path))
 		pr_warning("Removed the instance %s, which a perf that was killed left behind.\n",
 			   name);
-	}
 
 	close(fd);
 }

@@ -33,10 +33,13 @@ const char * const graph_user__timed[] = {
 	"uprobe_post_sstep_notifier", NULL
 };
 
-/* Only uprobe_notify_resume() calls these, and they make most of a hit's calls. */
+/*
+ * Only uprobe_notify_resume() calls these, and they make most of a hit's calls. The last is
+ * the exception: it frees what the probes have left in a task, at its exit or exec.
+ */
 const char * const graph_user__unneeded[] = {
 	"find_active_uprobe_rcu", "handler_chain", "uprobe_handle_trampoline",
-	"arch_uprobe_skip_sstep", "arch_uprobe_copy_ixol", NULL
+	"arch_uprobe_skip_sstep", "arch_uprobe_copy_ixol", "uprobe_free_utask", NULL
 };
 
 /* Each is followed by its body and a null byte. */

@@ -19,12 +19,13 @@
 
 #define EXITS	"ends here with its callers, as the task exits"
 #define EXECS	"ends here with its callers, as the task runs another program"
+/* Those of user mode. A probe's event has all its flags set, which reads as an NMI. */
+#define FLAGS	"....."
 
 struct graph_user {
 	struct list_head	tasks;
 	/* How often events have been lost. */
 	u64			gaps;
-	u64			hits;
 	/* The time that some hit took is not known. */
 	bool			untimed;
 	/* The calls that were seen to be over without a return. */
@@ -83,9 +84,7 @@ static void note_line(struct user_task *user, const struct graph_line *line, u64
 	last->time = time;
 	last->cpu = line->cpu;
 	last->pid = line->pid;
-	last->flags = (struct graph_text){ user->flags, min(line->flags.len, sizeof(user->flags)) };
-	if (line->flags.len)
-		memcpy(user->flags, line->flags.str, last->flags.len);
+	last->flags = (struct graph_text){ FLAGS, line->flags.len ? strlen(FLAGS) : 0 };
 }
 
 static struct graph_line new_line(struct user_task *user, enum graph_line_kind kind, u32 id,
@@ -295,7 +294,6 @@ static int take_hit(struct user_task *user, const struct graph_line *line,
 	if (ret)
 		return ret;
 
-	all->hits++;
 	if (!user_traps__hit(&user->traps, line->time) && !all->gaps && user->last.time)
 		all->untimed = true;
 
@@ -380,6 +378,10 @@ static int take_line(struct graph_calls *calls, const struct graph_line *line)
 	if (line->kind == GRAPH_STRING && user->traps.hidden)
 		return 0;
 
+	/* No view is to see this one, so a call that it is in can still be a leaf. */
+	if (line->kind == GRAPH_SCHED_SWITCH && !line->dead && calls->opts.user->hides_switches)
+		return user_traps__settle(user) ?: take_switch(user, line);
+
 	ret = catch_up(user);
 	if (!ret && line->kind == GRAPH_SCHED_SWITCH)
 		ret = take_switch(user, line);
@@ -450,7 +452,8 @@ static void print_entries(struct graph_calls *calls)
 			continue;
 
 		if (!nr)
-			pr_warning("Note: these have no times, as only their entries were probed. They were called so often:\n");
+			pr_warning("Note: these have no times, as only their entries were probed.\n"
+				   "Each count is of the hits of a first instruction, so a loop that begins there adds to it:\n");
 		if (nr++ < MAX_LISTED || verbose > 0)
 			pr_warning("%12" PRIu64 "   %s\n", count, funcs->table[id].name);
 	}
@@ -459,12 +462,32 @@ static void print_entries(struct graph_calls *calls)
 		pr_warning("  and %u more, which -v lists\n", nr - MAX_LISTED);
 }
 
+/* The functions of a file are together in the table, and each name ends in "[file]". */
+static void print_unused_files(struct graph_calls *calls)
+{
+	const struct graph_user_funcs *funcs = calls->opts.user;
+	bool called = false;
+
+	for (u32 id = 0; id < funcs->nr; id++) {
+		const char *file = strchr(funcs->table[id].name, '[');
+
+		called |= calls->user->funcs[id].calls > 0;
+		if (id + 1 < funcs->nr && !strcmp(file, strchr(funcs->table[id + 1].name, '[')))
+			continue;
+
+		if (!called)
+			pr_warning("Note: the traced tasks called none of the user functions in %.*s.\n",
+				   (int)(strlen(file) - strlen("[]")), file + 1);
+		called = false;
+	}
+}
+
 void graph_user__print_notes(struct graph_calls *calls)
 {
 	const struct graph_user *all = calls->user;
 
-	if (!all->hits && !calls->enough)
-		pr_warning("Note: the traced tasks called none of the user functions.\n");
+	if (!calls->enough)
+		print_unused_files(calls);
 	if (all->untimed)
 		pr_warning("Note: the user functions' times include the probes', as the kernel's calls for those were not traced.\n");
 	if (all->abandoned)

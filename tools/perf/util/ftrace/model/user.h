@@ -60,7 +60,6 @@ struct user_task {
 	const char		*ending;
 	/* The columns of the task's latest line. */
 	struct graph_line	last;
-	char			flags[MAX_FLAGS];
 };
 
 /* For a line that is given later: the reader's copy of the name may have gone by then. */

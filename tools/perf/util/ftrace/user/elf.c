@@ -17,6 +17,7 @@
 #include "ftrace/user/elf.h"
 #include "ftrace/user/hazards.h"
 #include "ftrace/user/machine.h"
+#include "util.h"
 
 /* A debug file has the program's symbols and sections, but none of its code. */
 static bool lacks_code(Elf *elf)
@@ -39,6 +40,8 @@ bool user_elf__is_native(int fd)
 	Elf *elf = elf_version(EV_CURRENT) ? elf_begin(fd, ELF_C_READ, NULL) : NULL;
 	GElf_Ehdr ehdr;
 	bool native = elf && gelf_getehdr(elf, &ehdr) && ehdr.e_machine == USER_MACHINE &&
+		      ehdr.e_ident[EI_CLASS] == USER_CLASS &&
+		      ehdr.e_ident[EI_DATA] == (host_is_bigendian() ? ELFDATA2MSB : ELFDATA2LSB) &&
 		      (ehdr.e_type == ET_EXEC || ehdr.e_type == ET_DYN) && !lacks_code(elf);
 
 	elf_end(elf);
@@ -115,8 +118,13 @@ static int read_symbols(struct user_elf *result, Dwfl_Module *module, Elf *elf, 
 	int count = max(dwfl_module_getsymtab(module), 0);
 	bool library = dynamic_string(elf, DT_SONAME);
 	GElf_Ehdr ehdr;
+	u64 entry = gelf_getehdr(elf, &ehdr) ? ehdr.e_entry : 0;
 
-	result->entry = !library && gelf_getehdr(elf, &ehdr) ? ehdr.e_entry & ~1ULL : 0;
+	/* A stripped program may have no other sign of it. */
+	if (entry & 1)
+		result->habits |= BIT(USER_THUMB);
+
+	result->entry = library ? 0 : entry & ~1ULL;
 	result->symbols = calloc(count + 1, sizeof(*result->symbols));
 	if (!result->symbols)
 		return -ENOMEM;

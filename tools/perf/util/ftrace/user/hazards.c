@@ -43,7 +43,8 @@ static const char * const knows_caller[] = {
 /* The C library is probed in every process, so it is not enough that the traced one is in C. */
 static const char * const calls_back[] = {
 	"qsort", "qsort_r", "msort_with_tmp*", "bsearch", "pthread_once", "__pthread_once_slow*",
-	"call_once",
+	"call_once", "ftw*", "nftw*", "scandir*", "tsearch", "tfind", "tdelete", "twalk*",
+	"tdestroy", "lfind", "lsearch",
 	NULL
 };
 
@@ -102,7 +103,12 @@ unsigned int user_habits__of_symbol(const char *name, bool defined, bool in_libr
 		{ "jump_fcontext",		USER_SWITCHES_STACKS,	true },
 		/* Go's. */
 		{ "runtime.morestack*",		USER_SWITCHES_STACKS,	true },
+		{ "sigaltstack",		USER_HAS_SIGNAL_STACK,	false },
 		{ "*longjmp*",			USER_LONGJMPS,		true },
+		{ "dlopen",			USER_CALLS_LOADER,	false },
+		{ "dlmopen",			USER_CALLS_LOADER,	false },
+		{ "dlsym",			USER_CALLS_LOADER,	false },
+		{ "dlvsym",			USER_CALLS_LOADER,	false },
 	};
 
 	/* Any C++ function may throw. "_ZGV" is for the C library's vector functions. */
@@ -136,6 +142,9 @@ const char *user_habits__hazard(unsigned int habits, bool old_arm)
 		return "may call pthread_exit() or backtrace(), which a return probe breaks";
 	if (habits & BIT(USER_SWITCHES_STACKS))
 		return "may switch stacks, which sends a return probe to the wrong caller";
+	/* PowerPC's kernel gives up the calls whose stack pointer is below that of a new one. */
+	if (USER_ON_PPC64 && (habits & BIT(USER_HAS_SIGNAL_STACK)))
+		return "may handle signals on another stack, where a return probe can kill it";
 	if (old_arm && (habits & BIT(USER_THUMB)))
 		return "has Thumb code, which this kernel's return probes cannot go back to";
 	if (old_arm && (habits & BIT(USER_LONGJMPS)))

@@ -11,8 +11,11 @@ enum user_habit {
 	USER_UNWINDS,
 	USER_CLEANS_UP,
 	USER_SWITCHES_STACKS,
+	USER_HAS_SIGNAL_STACK,
 	USER_LONGJMPS,
 	USER_THUMB,
+	/* It calls what goes by its caller's file. That is worth a warning, but no more. */
+	USER_CALLS_LOADER,
 };
 
 /* What is done with a function. Where several of these hold, the last counts. */

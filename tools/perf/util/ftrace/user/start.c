@@ -5,6 +5,7 @@
 #include <string.h>
 #include <sys/mman.h>
 #include <internal/lib.h>
+#include <linux/bits.h>
 #include <linux/kernel.h>
 
 #include "ftrace/line.h"
@@ -25,7 +26,7 @@ struct plan {
 	struct list_head		files;
 	/* The kernel is for ARM, and has no Thumb uprobes. */
 	bool				old_arm;
-	/* That of the programs that are traced. */
+	/* That of the programs that are traced and of all the files, together. */
 	struct user_hazard		hazard;
 	/* By their id. */
 	struct user_probe		*probes;
@@ -38,23 +39,20 @@ static bool is_probed(const struct user_choice *choice)
 
 static bool may_probe_returns(const struct plan *plan, const struct user_file *file)
 {
-	struct user_hazard hazard = { .why = user_habits__hazard(file->elf.habits, plan->old_arm) };
+	struct user_hazard hazard = plan->hazard;
 
 	if (plan->user->force_returns)
 		return true;
 
-	if (hazard.why)
-		scnprintf(hazard.program, sizeof(hazard.program), "%s", file->path);
-	else if (plan->hazard.why)
-		hazard = plan->hazard;
-	else
-		user_hazard__of_others(&hazard, file);
+	if (!hazard.why)
+		user_hazard__of_others(&hazard, file, plan->old_arm);
 
 	if (hazard.why)
-		pr_warning("Warning: %s %s.\n"
+		pr_warning("Warning: %s %s%s.\n"
 			   "So only the entries of the functions in %s are probed, and they have no times.\n"
 			   "If you know that this does not happen in those functions, give --force-returns.\n",
-			   hazard.program, hazard.why, file->path);
+			   hazard.program, hazard.of_other ? "is running too and " : "", hazard.why,
+			   file->path);
 
 	return !hazard.why;
 }
@@ -99,6 +97,10 @@ static int plan_file(struct plan *plan, struct user_file *file, struct graph_use
 	}
 
 	file->only_entries = any && !may_probe_returns(plan, file);
+	if (any && !file->only_entries && (file->elf.habits & BIT(USER_CALLS_LOADER)))
+		pr_warning("Warning: %s uses dlopen() or dlsym(), which go by their caller's file.\n"
+			   "They cannot tell that after a tail call from a traced function, so leave out any that ends in one.\n",
+			   file->path);
 
 	for (choice = file->choices; choice < end; choice++) {
 		bool only_entry = file->only_entries || choice->verdict != USER_TRACE;
@@ -201,6 +203,8 @@ static int carry_out(struct plan *plan, struct graph_user_funcs *funcs)
 		return -1;
 
 	plan->old_arm = USER_ON_ARM && !user_probes__take_thumb(plan->instance);
+	list_for_each_entry(file, &plan->files, list)
+		user_hazard__add(&plan->hazard, file->elf.habits, file->path, plan->old_arm);
 	if (!plan->user->force_returns)
 		user_hazard__of_traced(&plan->hazard, plan->user, plan->old_arm);
 
