@@ -74,11 +74,12 @@ kernel() {
 
 # vdso FILE: that is the one in the kernel's build.
 vdso() {
-	local file
+	local file raw='[unknown]@vdso'
+	[ "$TARGET" != arm ] || raw+=' [cannot-unwind]'
 	"$PERF" buildid-cache -a clock
 	for file in vdso.data vdso-no-id.data; do
 		from_vdso $file > graphs
-		same "$TARGET: $file, a sample in the vDSO is raw" '[unknown]@vdso' "$(head -n 1 graphs)"
+		same "$TARGET: $file, a sample in the vDSO is raw" "$raw" "$(head -n 1 graphs)"
 		contains 'and perf says so' "the recording's vDSO was not found" "$(cat warnings)"
 		contains 'and the call graphs after it are whole' 'after main' "$(cat graphs)"
 	done
